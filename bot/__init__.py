@@ -1,0 +1,1 @@
+"""mhquiz: a study bot that teaches Metropolis-Hastings."""

@@ -1,0 +1,1 @@
+"""Discord, Slack and the terminal: translation only, no rules."""

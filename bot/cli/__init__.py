@@ -1,0 +1,1 @@
+"""The `mhquiz` command, and the one place that wires the program together."""

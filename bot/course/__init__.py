@@ -1,0 +1,1 @@
+"""Lesson files: their schema, loading, checking and importing."""

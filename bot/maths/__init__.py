@@ -1,0 +1,1 @@
+"""Typed text to sympy, bounded evaluation, equivalence and display."""

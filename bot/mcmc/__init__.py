@@ -1,0 +1,1 @@
+"""Targets, proposals, the sampler and its diagnostics."""

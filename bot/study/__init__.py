@@ -1,0 +1,1 @@
+"""What learners and teachers do, written once for every platform."""

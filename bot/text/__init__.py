@@ -1,0 +1,5 @@
+"""Words for people: the two message catalogues, and styling that users' text cannot forge."""
+
+from bot.text.catalogue import CONTENT, LANGUAGES, Lang, Message, Refusal, language_of, say
+
+__all__ = ["CONTENT", "LANGUAGES", "Lang", "Message", "Refusal", "language_of", "say"]

@@ -1,0 +1,1 @@
+"""Worker processes, so that the event loop never waits."""
