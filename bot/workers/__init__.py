@@ -1,1 +1,5 @@
 """Worker processes, so that the event loop never waits."""
+
+from bot.workers.pool import Workers
+
+__all__ = ["Workers"]

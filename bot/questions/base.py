@@ -1,0 +1,190 @@
+"""What every kind of question does: instantiate, present, read a reply, grade it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.mcmc.settings import RunSettings
+from bot.plots.jobs import typeset
+from bot.questions.formulas import compute
+from bot.questions.localized import Localized
+from bot.questions.templates import fill, fill_latex, fill_source
+from bot.questions.variants import Draw, Formula, Model, Name, Slug, Variant, draw_values, seeded
+from bot.text import Lang, Message, Refusal
+from bot.text.markup import plain
+
+MAX_DRAWS = 300
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A PNG that a worker will draw. `draw` is picklable and always gives the same image."""
+
+    draw: Callable[[], bytes]
+    alt: str
+
+
+@dataclass(frozen=True)
+class TextEntry:
+    """The reply is typed into a box."""
+
+    label: str
+    placeholder: str = ""
+    max_length: int = 400
+    multiline: bool = False
+    initial: str = ""
+    previews: bool = False  # the kind has a `preview`
+
+
+@dataclass(frozen=True)
+class TapEntry:
+    """The reply is tapped. Each item has a one-character key, and the keys tapped are the reply.
+
+    `one` and `many` pick items, `order` takes all of them in turn, `match` takes one per term.
+    """
+
+    mode: Literal["one", "many", "order", "match"]
+    items: Mapping[str, str]
+    terms: Sequence[str] = ()
+    may_repeat: bool = False
+
+
+@dataclass(frozen=True)
+class Presentation:
+    prompt: str
+    entry: TextEntry | TapEntry
+    note: str = ""  # how the reply is judged, such as its tolerance
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A graded reply. The feedback never gives the key away: another try may follow."""
+
+    credit: float  # from 0 to 1
+    reading: str  # how the reply was understood, as styled text
+    feedback: str = ""
+    mistake: str | None = None
+    points: Mapping[str, bool] = field(default_factory=dict)  # by rubric point
+    may_reword: bool = False  # the grader may have missed something, so one retry is free
+    picture: Picture | None = None
+
+
+class Question(Model):
+    """A question as its lesson file declares it. Each kind is a subclass in its own module."""
+
+    # Kinds that simulate or run code are instantiated and judged in a worker process.
+    in_worker: ClassVar[bool] = False
+
+    id: Slug
+    kind: str
+    title: Localized
+    points: Annotated[int, Field(ge=1, le=100)] = 10
+    bonus: bool = False  # outside the lab's points
+    parameters: Annotated[dict[Name, Draw | Formula], Field(max_length=30)] = {}
+    constraints: Annotated[tuple[Formula, ...], Field(max_length=20)] = ()
+    prompt: Localized
+    formula: Annotated[tuple[Formula, ...], Field(max_length=4)] = ()  # LaTeX, shown typeset
+    hint: Localized | None = None
+    solution: Localized | None = None
+    simulate: dict[str, Any] | None = None  # options of /simulate, offered with the solution
+
+    @property
+    def variable(self) -> bool:
+        """Whether its numbers change between variants."""
+        return any(isinstance(source, Draw) for source in self.parameters.values())
+
+    @property
+    def tries(self) -> int:
+        return 2
+
+    def instantiate(self, number: int) -> Variant:
+        """Draw variant `number`, again and again until it is a sound question."""
+        rng = seeded(self.id, number)
+        sources = self.parameters.values()
+        if number == 0 and all(isinstance(s, str) or s.first is not None for s in sources):
+            return Variant(0, self.derive(draw_values(self.parameters, rng, first=True)))
+        failure = Message("question.constraints_unmet")
+        for _ in range(MAX_DRAWS if self.variable else 1):
+            try:
+                values = draw_values(self.parameters, rng, first=number == 0)
+                if all(compute(constraint, values) for constraint in self.constraints):
+                    variant = Variant(number, self.derive(values))
+                    flaw = next(self.flaws(variant), None) if self.variable else None
+                    if flaw is None:
+                        return variant
+                    failure = flaw
+            except Refusal as refusal:
+                failure = refusal.message
+        raise Refusal("question.no_variant", question=self.id, number=number, reason=failure)
+
+    def derive(self, values: dict[str, float]) -> dict[str, float]:
+        """Add what the kind computes from the parameters, such as `key`."""
+        return values
+
+    def flaws(self, variant: Variant) -> Iterator[Message]:
+        """Why a variant would be unfair. Such draws are skipped, and `mhquiz check` names them."""
+        return iter(())
+
+    @abstractmethod
+    def present(self, variant: Variant, lang: Lang) -> Presentation: ...
+
+    @abstractmethod
+    def read(self, variant: Variant, reply: str) -> Any:
+        """Understand a reply, or raise `Refusal`, which costs no try."""
+
+    @abstractmethod
+    def grade(self, variant: Variant, reading: Any, lang: Lang) -> Verdict: ...
+
+    @abstractmethod
+    def model_answer(self, variant: Variant, lang: Lang) -> str:
+        """A full-marks reply, as a learner would type it."""
+
+    def judge(self, variant: Variant, reply: str, lang: Lang) -> Verdict:
+        return self.grade(variant, self.read(variant, reply), lang)
+
+    def preview(self, variant: Variant, reply: str) -> Picture:
+        """The reply typeset as it would be read."""
+        raise Refusal("question.no_preview")
+
+    def criteria(self, variant: Variant, lang: Lang) -> str:
+        """What a teacher needs to hear an appeal: the key or the rubric."""
+        return self.model_answer(variant, lang)
+
+    def mistake_name(self, mistake: str, lang: Lang) -> str:
+        """A few words for a `Verdict.mistake`, for recaps and reports."""
+        return mistake
+
+    def words(self, text: Localized | None, variant: Variant, lang: Lang) -> str:
+        """One of the author's texts, filled in for this variant."""
+        return fill(text.pick(lang), variant.values) if text else ""
+
+    def presentation(
+        self, variant: Variant, lang: Lang, entry: TextEntry | TapEntry, note: str = ""
+    ) -> Presentation:
+        """The prompt and its display formula, with a kind's own way of replying."""
+        lines = [fill_latex(line, variant.values) for line in self.formula]
+        return Presentation(self.words(self.prompt, variant, lang), entry, note, typeset_picture(lines))
+
+    def simulation(self, variant: Variant) -> RunSettings | None:
+        """The run that "simulate this" starts, with the variant's numbers."""
+        if self.simulate is None:
+            return None
+        return RunSettings.model_validate(
+            {
+                name: fill_source(value, variant.values) if isinstance(value, str) else value
+                for name, value in self.simulate.items()
+            }
+        )
+
+
+def typeset_picture(lines: Sequence[str]) -> Picture | None:
+    """Display formulas as a picture, with their Unicode spelling as its alt text."""
+    if not lines:
+        return None
+    alt = "; ".join(plain(fill(f"${line}$", {})) for line in lines)
+    return Picture(partial(typeset, tuple(lines)), alt)

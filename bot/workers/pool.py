@@ -1,0 +1,77 @@
+"""A pool of warm processes with time and memory limits."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+from cachetools import LRUCache
+from pebble import ProcessExpired, ProcessPool
+
+from bot.text import Refusal
+from bot.workers.queue import FairQueue
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+SECONDS = 30
+MEMORY_BYTES = 1024**3
+CACHED_PICTURE_BYTES = 8 * 1024**2
+
+
+def _prepare_worker() -> None:
+    # A signal to the whole process group is the main process's to act on: it finishes our jobs.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        os.nice(5)  # acknowledging a click matters more than any plot
+    from bot.plots import warm_up
+
+    warm_up()
+
+
+class Workers:
+    """Runs jobs: picklable calls without arguments, such as a `functools.partial`."""
+
+    def __init__(self, count: int) -> None:
+        self._queue = FairQueue(count)
+        self._pictures: LRUCache[bytes, bytes] = LRUCache(CACHED_PICTURE_BYTES, len)
+        self._pool = ProcessPool(
+            count, initializer=_prepare_worker, context=multiprocessing.get_context("spawn")
+        )
+
+    def start(self) -> None:
+        """Begin warming the processes now rather than at the first job."""
+        self._pool.schedule(os.getpid)
+
+    async def run(self, owner: str, job: Callable[[], T], *, seconds: float = SECONDS) -> T:
+        """Run a job when `owner`'s turn comes. A worker that dies or overruns is replaced."""
+        async with self._queue.turn(owner):
+            try:
+                return await asyncio.wrap_future(self._pool.schedule(job, timeout=seconds))
+            except TimeoutError:
+                raise Refusal("workers.too_slow", seconds=seconds) from None
+            except MemoryError:
+                raise Refusal("workers.too_large") from None
+            except ProcessExpired as error:
+                log.warning("A worker died and is being replaced: %s", error)
+                raise Refusal("workers.died") from None
+
+    async def draw(self, owner: str, job: Callable[[], bytes]) -> bytes:
+        """Like `run`, for a job that always gives the same picture: a class shares one drawing."""
+        key = pickle.dumps(job)
+        picture = self._pictures.get(key) or await self.run(owner, job)
+        if len(picture) < CACHED_PICTURE_BYTES:
+            self._pictures[key] = picture
+        return picture
+
+    def close(self) -> None:
+        self._pool.stop()
+        self._pool.join()
