@@ -50,7 +50,7 @@ class Address:
 
 
 class Undeliverable(Exception):
-    """The platform refused a message, so it certainly was not posted."""
+    """A message certainly was not posted: the platform refused it, or could not be reached."""
 
     def __init__(self, reason: Message, *, permanent: bool) -> None:
         super().__init__(reason.key)
@@ -64,11 +64,11 @@ class Courier(Protocol):
     async def send(self, to: Address, card: Card, key: str) -> None:
         """Post a card. `key` (at most 25 characters) is the same for every try at one message.
 
-        Raises `Undeliverable` on a refusal. After any other error the outcome is unknown.
+        After any error but `Undeliverable`, the outcome is unknown.
         """
 
-    async def may_have_sent(self, to: Address, card: Card, since: datetime) -> bool:
-        """After an unknown outcome: False if sending again cannot show the card twice."""
+    async def was_sent(self, to: Address, card: Card, since: datetime) -> bool | None:
+        """After an unknown outcome: False if sending again is safe, None if there is no telling."""
 
     async def channel_problem(self, to: Address) -> Message | None:
         """Why the bot could not post in a channel, if it could not."""

@@ -1,0 +1,92 @@
+"""Servers and workspaces, and their settings."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot.store.session import Session, assignments, columns
+from bot.text import Lang, language_of
+
+PERSONAL = "dm:"  # starts the id of the one-person community of someone who only sends DMs
+
+
+@dataclass(frozen=True)
+class Community:
+    id: int
+    platform: str
+    external_id: str
+    name: str
+    locale: str | None
+    language: Lang | None
+    zone: str
+    channel: str | None
+    post_minute: int
+    weekdays: str
+    next_post_at: float | None
+    failed_posts: int
+    last_error: str | None
+    last_error_at: float | None
+    teacher_role: str | None
+    teacher_ids: str
+    ping_role: str | None
+    pool_ids: str
+    lessons_version: int
+    removed_at: float | None
+
+    @property
+    def lang(self) -> Lang:
+        return self.language or language_of(self.locale) or "en"
+
+    @property
+    def teachers(self) -> list[str]:
+        return self.teacher_ids.split()
+
+    @property
+    def pool(self) -> list[str]:
+        return self.pool_ids.split()
+
+    @property
+    def is_personal(self) -> bool:
+        return self.external_id.startswith(PERSONAL)
+
+    def date_at(self, instant: datetime) -> date:
+        return instant.astimezone(ZoneInfo(self.zone)).date()
+
+
+COLUMNS = columns(Community, "communities")
+_SELECT = f"SELECT {COLUMNS} FROM communities"
+ON_PLATFORMS = "platform IN (SELECT value FROM json_each(?))"
+
+
+async def get(session: Session, community_id: int) -> Community:
+    return await session.one(Community, f"{_SELECT} WHERE id = ?", community_id)
+
+
+async def every(session: Session) -> list[Community]:
+    return await session.all(Community, f"{_SELECT} ORDER BY id")
+
+
+async def update(tx: Session, community_id: int, **changes: Any) -> None:
+    sql = f"UPDATE communities SET {assignments(changes)} WHERE id = ?"
+    await tx.run(sql, *changes.values(), community_id)
+
+
+async def due_to_post(session: Session, platforms: Collection[str], now: float) -> list[Community]:
+    sql = f"{_SELECT} WHERE next_post_at <= ? AND removed_at IS NULL AND +{ON_PLATFORMS}"
+    return await session.all(Community, sql, now, json.dumps(list(platforms)))
+
+
+async def set_removed(tx: Session, platform: str, external_id: str, at: float | None) -> None:
+    """Note that the bot was removed, or with None that it is back. The earliest removal stands."""
+    await tx.run(
+        "UPDATE communities SET removed_at = iif(?3 IS NULL, NULL, coalesce(removed_at, ?3))"
+        " WHERE platform = ?1 AND external_id = ?2",
+        *(platform, external_id, at),
+    )
+
+
+async def removed_before(session: Session, instant: float) -> list[Community]:
+    return await session.all(Community, f"{_SELECT} WHERE removed_at <= ?", instant)

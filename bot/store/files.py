@@ -1,0 +1,60 @@
+"""The database as a file: creating, copying and claiming it."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.session import Session, explained
+from bot.text import Refusal
+
+LOCK_WAIT_SECONDS = 5
+
+
+def create_private(path: Path) -> None:
+    """Make sure that the file exists and only its owner can read it."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Not opened if it exists: closing any handle would drop this process's SQLite locks.
+        if not path.is_file():
+            path.touch(mode=0o600, exist_ok=False)
+        path.chmod(0o600)
+    except OSError as error:
+        raise Refusal("store.cannot_create", path=path, reason=error.strerror) from error
+
+
+@asynccontextmanager
+async def connect(path: Path) -> AsyncIterator[Session]:
+    with explained():
+        connection = await aiosqlite.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    try:
+        yield Session(connection)
+    finally:
+        await connection.close()
+
+
+async def back_up(source: Session, target: Path) -> None:
+    """Write a consistent copy, even while others write. It gets its name only once complete."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    create_private(partial)
+    try:
+        await source.run("VACUUM INTO ?", str(partial))
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def serving(path: Path) -> Iterator[None]:
+    """Be the only server of this database. The system frees the lock however the process ends."""
+    lock = Path(f"{path.resolve()}.lock")
+    create_private(lock)
+    with closing(sqlite3.connect(lock, timeout=0, isolation_level=None)) as connection:
+        try:
+            connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise Refusal("store.already_served", path=path) from None
+        yield

@@ -1,0 +1,65 @@
+"""Messages waiting to be sent."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.store.communities import ON_PLATFORMS
+from bot.store.session import Session
+
+Purpose = Literal["daily", "round", "reminder", "appeal"]
+
+
+class Destination(NamedTuple):
+    community_id: int
+    kind: Literal["channel", "user"]
+    recipient: str
+
+
+@dataclass(frozen=True)
+class Letter:
+    id: int
+    purpose: Purpose
+    card: str
+    due_at: float
+    expires_at: float
+    tries: int
+    sending_since: float | None
+
+
+async def add(
+    tx: Session, to: Destination, purpose: Purpose, card: str, now: float, expires_at: float
+) -> None:
+    await tx.run(
+        "INSERT INTO outbox (community_id, kind, recipient, purpose, card, due_at, expires_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *(*to, purpose, card, now, expires_at),
+    )
+
+
+async def waiting(session: Session, platforms: Collection[str], now: float) -> list[Destination]:
+    sql = f"""SELECT DISTINCT community_id, kind, recipient FROM outbox
+        CROSS JOIN communities ON communities.id = community_id
+        WHERE due_at <= ? AND {ON_PLATFORMS}"""
+    return await session.all(Destination, sql, now, json.dumps(list(platforms)))
+
+
+async def next_letter(session: Session, to: Destination, now: float) -> Letter | None:
+    return await session.first(
+        Letter,
+        """SELECT id, purpose, card, due_at, expires_at, tries, sending_since FROM outbox
+        WHERE community_id = ? AND kind = ? AND recipient = ? AND due_at <= ? ORDER BY id LIMIT 1""",
+        *(*to, now),
+    )
+
+
+async def reschedule(
+    tx: Session, letter_id: int, *, tries: int, due_at: float, sending_since: float | None
+) -> None:
+    sql = "UPDATE outbox SET tries = ?, due_at = ?, sending_since = ? WHERE id = ?"
+    await tx.run(sql, tries, due_at, sending_since, letter_id)
+
+
+async def remove(tx: Session, letter_id: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE id = ?", letter_id)

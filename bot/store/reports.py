@@ -1,0 +1,91 @@
+"""Counts over many learners, for teachers and for recaps."""
+
+from typing import NamedTuple
+
+from bot.store.attempts import Mode
+from bot.store.session import Session
+
+_OF_COMMUNITY = "FROM learners CROSS JOIN attempts ON attempts.learner_id = learners.id"
+# A teacher's regrade follows the answer that it corrects.
+_NOT_OVERRIDDEN = """overrides IS NULL AND NOT EXISTS (SELECT 1 FROM answers AS later
+    WHERE later.attempt_id = answers.attempt_id AND later.overrides = answers.id)"""
+
+
+class QuestionCounts(NamedTuple):
+    question: str
+    learners: int
+    attempts: int
+    tries: int
+    right_first_time: int
+
+
+class MistakeCount(NamedTuple):
+    question: str
+    mistake: str
+    times: int
+
+
+class FirstReply(NamedTuple):
+    credit: float
+    reply: str
+    mistake: str | None
+
+
+class GradebookRow(NamedTuple):
+    learner_id: int
+    name: str
+    user: str
+    xp: float
+    last_day: str
+
+
+async def question_counts(session: Session, community_id: int) -> list[QuestionCounts]:
+    sql = f"""SELECT question, count(DISTINCT learners.id), count(*), sum(replies),
+        sum(first_credit = 1) {_OF_COMMUNITY}
+        WHERE community_id = ? AND replies > 0 GROUP BY question"""
+    return await session.all(QuestionCounts, sql, community_id)
+
+
+async def mistake_counts(session: Session, community_id: int) -> list[MistakeCount]:
+    """Commonest first."""
+    sql = f"""SELECT question, mistake, count(*) AS times {_OF_COMMUNITY}
+        CROSS JOIN answers ON attempt_id = attempts.id
+        WHERE community_id = ? AND mistake IS NOT NULL AND {_NOT_OVERRIDDEN}
+        GROUP BY question, mistake ORDER BY times DESC, mistake"""
+    return await session.all(MistakeCount, sql, community_id)
+
+
+async def first_replies(session: Session, mode: Mode, occasion: int) -> list[FirstReply]:
+    """Everyone's first reply to one daily or round question."""
+    return await session.all(
+        FirstReply,
+        """SELECT first_credit, reply, mistake FROM attempts
+        JOIN answers ON answers.id = (SELECT min(id) FROM answers WHERE attempt_id = attempts.id)
+        WHERE mode = ? AND mode IN ('daily', 'round') AND occasion = ?""",
+        *(mode, occasion),
+    )
+
+
+async def gradebook_rows(session: Session, community_id: int) -> list[GradebookRow]:
+    """Everyone who has answered something."""
+    return await session.all(
+        GradebookRow,
+        """SELECT learners.id, name, external_id,
+            (SELECT total(value) FROM totals WHERE learner_id = learners.id AND board = 'xp/all'),
+            (SELECT day FROM answers WHERE id =
+                (SELECT max(id) FROM answers WHERE learner_id = learners.id)) AS last_day
+        FROM learners JOIN users ON users.id = user_id
+        WHERE community_id = ? AND last_day IS NOT NULL ORDER BY name, learners.id""",
+        community_id,
+    )
+
+
+async def best_lab_scores(session: Session, community_id: int) -> dict[tuple[int, str], float]:
+    """By learner and lesson."""
+    rows = await session.rows(
+        """SELECT learner_id, lesson, max(score) FROM learners
+        CROSS JOIN runs ON learner_id = learners.id
+        WHERE community_id = ? GROUP BY learner_id, lesson""",
+        community_id,
+    )
+    return {(learner_id, lesson): score for learner_id, lesson, score in rows}

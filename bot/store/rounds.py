@@ -1,0 +1,115 @@
+"""Live rounds and their questions."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.attempts import Asked
+from bot.store.communities import ON_PLATFORMS
+from bot.store.session import Session, columns
+from bot.text import Lang
+
+
+@dataclass(frozen=True)
+class Round:
+    id: int
+    community_id: int
+    channel: str
+    language: Lang
+    seconds: int
+    length: int
+    position: int
+    asking: bool
+    due_at: float | None
+
+
+@dataclass(frozen=True)
+class RoundQuestion:
+    id: int
+    round_id: int
+    position: int
+    question: str
+    digest: str
+    variant: str
+
+
+class Standing(NamedTuple):
+    name: str
+    hidden: bool
+    right: float
+    seconds: float  # spent on the right answers
+
+
+_COLUMNS = columns(Round, "rounds")
+_SELECT = f"SELECT {_COLUMNS} FROM rounds"
+_SELECT_QUESTION = f"SELECT {columns(RoundQuestion, 'round_questions')} FROM round_questions"
+
+
+async def find(session: Session, community_id: int, round_id: int) -> Round | None:
+    sql = f"{_SELECT} WHERE id = ? AND community_id = ?"
+    return await session.first(Round, sql, round_id, community_id)
+
+
+async def running(session: Session, community_id: int, channel: str) -> Round | None:
+    sql = f"{_SELECT} WHERE community_id = ? AND channel = ? AND due_at IS NOT NULL"
+    return await session.first(Round, sql, community_id, channel)
+
+
+async def due(session: Session, platforms: Collection[str], now: float) -> list[Round]:
+    sql = f"""{_SELECT} CROSS JOIN communities ON communities.id = community_id
+        WHERE due_at <= ? AND {ON_PLATFORMS}"""
+    return await session.all(Round, sql, now, json.dumps(list(platforms)))
+
+
+async def begin(tx: Session, plan: Round, questions: Sequence[Asked]) -> Round:
+    started = await tx.one(
+        Round,
+        f"""INSERT INTO rounds (community_id, channel, language, seconds, length, due_at)
+        VALUES (?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}""",
+        *(plan.community_id, plan.channel, plan.language, plan.seconds, plan.length, plan.due_at),
+    )
+    for position, asked in enumerate(questions, 1):
+        await tx.run(
+            "INSERT INTO round_questions (round_id, position, question, digest, variant)"
+            " VALUES (?, ?, ?, ?, ?)",
+            *(started.id, position, asked.question, asked.digest, asked.variant),
+        )
+    return started
+
+
+async def advance(tx: Session, old: Round, new: Round) -> bool:
+    """Move a round on, unless someone else has since `old` was read."""
+    moved = await tx.value(
+        """UPDATE rounds SET position = ?, asking = ?, due_at = ?, length = ?
+        WHERE id = ? AND position = ? AND asking = ? AND due_at = ? RETURNING id""",
+        *(new.position, new.asking, new.due_at, new.length),
+        *(old.id, old.position, old.asking, old.due_at),
+    )
+    return bool(moved)
+
+
+async def question(session: Session, round_id: int, position: int) -> RoundQuestion:
+    sql = f"{_SELECT_QUESTION} WHERE round_id = ? AND position = ?"
+    return await session.one(RoundQuestion, sql, round_id, position)
+
+
+async def mark_asked(tx: Session, question_id: int, now: float) -> None:
+    sql = "UPDATE round_questions SET asked_at = coalesce(asked_at, ?) WHERE id = ?"
+    await tx.run(sql, now, question_id)
+
+
+async def standings(session: Session, round_id: int) -> list[Standing]:
+    """Most right first. Time only breaks ties."""
+    return await session.all(
+        Standing,
+        """SELECT name, hidden, total(first_credit = 1) AS right_answers,
+            round(total(iif(first_credit = 1, at - asked_at, 0)), 1) AS seconds
+        FROM round_questions
+        JOIN attempts ON mode = 'round' AND mode IN ('daily', 'round')
+            AND occasion = round_questions.id
+        JOIN answers ON attempt_id = attempts.id AND overrides IS NULL
+        JOIN learners ON learners.id = attempts.learner_id
+        WHERE round_id = ? GROUP BY learners.id ORDER BY right_answers DESC, seconds""",
+        round_id,
+    )

@@ -1,0 +1,90 @@
+"""Running SQL on one connection, with SQLite's failures put into words."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from bot.text import Refusal
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_FAILURES = {
+    sqlite3.SQLITE_FULL: "store.full",
+    sqlite3.SQLITE_BUSY: "store.locked",
+    sqlite3.SQLITE_LOCKED: "store.locked",
+    sqlite3.SQLITE_CORRUPT: "store.damaged",
+    sqlite3.SQLITE_NOTADB: "store.damaged",
+    sqlite3.SQLITE_IOERR: "store.unwritable",
+    sqlite3.SQLITE_READONLY: "store.unwritable",
+    sqlite3.SQLITE_CANTOPEN: "store.unwritable",
+}
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the failures that an operator can fix into refusals, and leave bugs as they are."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        key = _FAILURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if key is None:
+            raise
+        log.error("The database failed: %s", error)
+        raise Refusal(key) from error
+
+
+@cache
+def columns(row_type: type, table: str) -> str:
+    """The select list that fills a dataclass whose fields are named after a table's columns."""
+    return ", ".join(f"{table}.{field.name}" for field in fields(row_type))
+
+
+def assignments(changes: dict[str, Any]) -> str:
+    """`a = ?, b = ?` for keyword arguments. Their names come from code, never from users."""
+    return ", ".join(f"{name} = ?" for name in changes)
+
+
+class Session:
+    """The first argument of every query."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+
+    async def rows(self, sql: str, *parameters: object) -> list[Any]:
+        with explained():
+            return list(await self.connection.execute_fetchall(sql, parameters))
+
+    async def run(self, sql: str, *parameters: object) -> None:
+        await self.rows(sql, *parameters)
+
+    async def records(self, sql: str, *parameters: object) -> list[dict[str, Any]]:
+        """Rows by column name."""
+        with explained():
+            async with self.connection.execute(sql, parameters) as cursor:
+                names = [column[0] for column in cursor.description]
+                return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+
+    async def value(self, sql: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(sql, *parameters)
+        return rows[0][0] if rows else None
+
+    async def all(self, row_type: Callable[..., T], sql: str, *parameters: object) -> list[T]:
+        return [row_type(*row) for row in await self.rows(sql, *parameters)]
+
+    async def first(self, row_type: Callable[..., T], sql: str, *parameters: object) -> T | None:
+        return next(iter(await self.all(row_type, sql, *parameters)), None)
+
+    async def one(self, row_type: Callable[..., T], sql: str, *parameters: object) -> T:
+        """A row that the caller has seen. It is missing only if its owner just erased it."""
+        row = await self.first(row_type, sql, *parameters)
+        if row is None:
+            raise Refusal("store.erased")
+        return row

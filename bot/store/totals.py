@@ -1,0 +1,68 @@
+"""The numbers that leaderboards rank."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.store.session import Session
+
+_ON_BOARD = """community_id = ?1 AND board = ?2 AND hidden = 0
+    AND (expires_at IS NULL OR expires_at > ?3)"""
+
+
+class Entry(NamedTuple):
+    learner_id: int
+    name: str
+    value: float
+
+
+async def add(tx: Session, learner_id: int, gains: Mapping[str, float]) -> None:
+    """Add to several boards. Rounding keeps equal scores equal, whatever order they came in."""
+    await tx.run(
+        """INSERT INTO totals SELECT learners.id, key, community_id, hidden, round(value, 6), NULL
+        FROM learners, json_each(?) WHERE learners.id = ?
+        ON CONFLICT DO UPDATE SET value = round(value + excluded.value, 6)""",
+        *(json.dumps(gains), learner_id),
+    )
+
+
+async def put(tx: Session, learner_id: int, board: str, value: float, expires_at: float) -> None:
+    await tx.run(
+        "REPLACE INTO totals SELECT id, ?, community_id, hidden, ?, ? FROM learners WHERE id = ?",
+        *(board, value, expires_at, learner_id),
+    )
+
+
+async def value(session: Session, learner_id: int, board: str, now: float) -> float:
+    sql = """SELECT total(value) FROM totals
+        WHERE learner_id = ? AND board = ? AND (expires_at IS NULL OR expires_at > ?)"""
+    return float(await session.value(sql, learner_id, board, now))
+
+
+async def of_learner(session: Session, learner_id: int) -> dict[str, float]:
+    sql = "SELECT board, value FROM totals WHERE learner_id = ?"
+    return dict(await session.rows(sql, learner_id))
+
+
+async def clear(tx: Session, learner_id: int) -> None:
+    """Forget a learner's totals, streak and calendar, to count them again from the log."""
+    for table in ("totals", "streaks", "activity"):
+        await tx.run(f"DELETE FROM {table} WHERE learner_id = ?", learner_id)
+
+
+class Board(NamedTuple):
+    """One community's board as it stands at `now`."""
+
+    community_id: int
+    name: str
+    now: float
+
+    async def page(self, session: Session, start: int, size: int) -> list[Entry]:
+        sql = f"""SELECT learner_id, (SELECT name FROM learners WHERE id = learner_id), value
+            FROM totals WHERE {_ON_BOARD} ORDER BY value DESC, learner_id LIMIT ?4 OFFSET ?5"""
+        return await session.all(Entry, sql, *self, size, start)
+
+    async def rank(self, session: Session, value: float) -> int:
+        """One more than the number of learners ahead, so that ties share a rank."""
+        sql = f"SELECT count(*) + 1 FROM totals WHERE {_ON_BOARD} AND value > ?4"
+        return int(await session.value(sql, *self, value))
