@@ -1,0 +1,9 @@
+"""Grade a free-text explanation against a rubric, offline. `docs/rubrics.md` is the manual.
+
+A reply becomes tokens, then words of grammar and terms of the rubric (`lexicon`, `formulas`),
+then terms that know their clause, polarity and subject (`reading`), which `patterns` search.
+"""
+
+from bot.questions.rubric.model import Finding, Misconception, Point, Rubric
+
+__all__ = ["Finding", "Misconception", "Point", "Rubric"]

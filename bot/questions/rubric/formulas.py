@@ -1,0 +1,153 @@
+"""Spot the shape of a formula, plain or LaTeX, inside prose. Nothing is evaluated.
+
+Learners invent their own notation (`p_new/p_old`, `f(x')/Z`), so a strict reader would refuse it.
+"""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.questions.rubric.lexicon import Hit
+from bot.questions.rubric.tokens import Token
+
+QUOTIENT = "QUOTIENT"  # one function at two places, divided: p(b)/p(a), ln p(b) - ln p(a)
+COMMON_FACTOR = "COMMON_FACTOR"  # the same factor above and below: Z/Z, (k*a)/(k*b)
+SHAPES = frozenset({QUOTIENT, COMMON_FACTOR})
+
+_MAX_DEPTH = 12
+_OPENERS, _CLOSERS = ("(", "[", "{"), (")", "]", "}")
+_FRACTIONS = ("\\frac", "\\dfrac", "\\tfrac")
+_LOGS = ("ln", "log")
+_TIMES = ("*", "\\cdot", "\\times")
+_DECORATION = re.compile(
+    r"\\(left|right|[bB]igg?[lr]?|tilde|hat|text|mathrm|cancel)?|[\u0300-\u036f~]"
+)
+
+
+class _Part(NamedTuple):
+    """A name with its arguments, an operator, or (with no `head`) a bracket."""
+
+    head: str
+    detail: str
+    inside: "list[_Part]"
+    start: int
+    stop: int
+
+    @property
+    def is_factor(self) -> bool:
+        return not self.head or self.head[0].isalnum()
+
+
+def find_shapes(tokens: Sequence[Token]) -> list[Hit]:
+    """Where the tokens show a quotient or a common factor."""
+    if not any(token.text in ("/", "-", *_FRACTIONS) for token in tokens):
+        return []
+    places = (i for i, token in enumerate(tokens) if not _DECORATION.fullmatch(token.text))
+    return list(_shapes(_nest(tokens, places, 0)))
+
+
+def _nest(tokens: Sequence[Token], places: Iterator[int], depth: int) -> list[_Part]:
+    """The parts up to the next closing bracket."""
+    parts: list[_Part] = []
+    for place in places:
+        text = tokens[place].text
+        if text in _CLOSERS and depth:
+            return [*parts, _Part(text, "", [], place, place + 1)]
+        if text in _OPENERS and depth < _MAX_DEPTH:
+            inside = _nest(tokens, places, depth + 1)
+            stop = inside[-1].stop if inside else place + 1
+            if inside and inside[-1].head in _CLOSERS:
+                inside.pop()
+            part = _Part("", _spelt(inside), inside, place, stop)
+        else:
+            name = text if text in _FRACTIONS else "*" if text in _TIMES else text.lstrip("\\")
+            part = _Part("#" if tokens[place].is_han else name, "", [], place, place + 1)
+        _attach(parts, part, touching=place > 0 and tokens[place - 1].end == tokens[place].start)
+    return parts
+
+
+def _attach(parts: list[_Part], part: _Part, touching: bool) -> None:
+    """Add a part, joining a prime, subscript or argument to its name, and finishing a `\\frac`."""
+    last = parts[-1] if parts else None
+    if len(parts) > 1 and parts[-2].head in _FRACTIONS:
+        command, top = parts[-2:]
+        inside = [top, _Part("/", "", [], top.stop, top.stop), part]
+        parts[-2:] = [_Part("", _spelt(inside), inside, command.start, part.stop)]
+    elif last and touching and _continues(last, part):
+        detail = last.detail + (part.head or f"({part.detail})")
+        parts[-1] = _Part(last.head, detail, part.inside, last.start, part.stop)
+    else:
+        parts.append(part)
+
+
+def _continues(name: _Part, part: _Part) -> bool:
+    if not name.head[:1].isalpha() or name.head in _LOGS:
+        return False
+    if name.detail.endswith(("_", "^")):
+        return True
+    return not name.detail.endswith(")") and (
+        part.head in ("", "'", "_", "^") or part.head.isdigit()
+    )
+
+
+def _spelt(parts: Sequence[_Part]) -> str:
+    return "".join(p.head + p.detail if p.head else f"({p.detail})" for p in parts)
+
+
+def _shapes(parts: Sequence[_Part]) -> Iterator[Hit]:
+    for part in parts:
+        yield from _shapes(part.inside)
+    for run in _runs(parts, ("/", "*")):
+        yield from _compare(run, "/")
+    for run in _runs(parts, ("/", "*", "-", "+")):
+        if any(name.startswith(_LOGS) for name, _ in _factors(run)):
+            yield from _compare(run, "-")
+
+
+def _runs(parts: Sequence[_Part], operators: Sequence[str]) -> Iterator[list[_Part]]:
+    """Stretches of factors joined by `operators`, or side by side unless one is a prose word."""
+    run: list[_Part] = []
+    for part in parts:
+        side_by_side = run and run[-1].is_factor and part.is_factor
+        foreign = not part.is_factor and part.head not in operators
+        if foreign or (side_by_side and (_is_prose(run[-1]) or _is_prose(part))):
+            yield run
+            run = []
+        if not foreign:
+            run.append(part)
+    yield run
+
+
+def _is_prose(part: _Part) -> bool:
+    return len(part.head) > 1 and part.head.isalpha() and not (part.detail or part.head in _LOGS)
+
+
+def _factors(parts: Sequence[_Part]) -> Iterator[tuple[str, str]]:
+    """Each name with its detail, at any depth. `kq(a)` is k times q(a)."""
+    for part in parts:
+        if not part.head:
+            yield from _factors(part.inside)
+        elif len(part.head) == 2 and part.detail and part.head != "pi":
+            yield from [(part.head[0], ""), (part.head[1], part.detail)]
+        elif part.head in ("log", "logp") and part.detail:
+            yield from [("log", ""), ("p", part.detail)]
+        elif part.head[0].isalpha():
+            yield part.head, part.detail
+
+
+def _compare(run: Sequence[_Part], divider: str) -> Iterator[Hit]:
+    """Compare the sides of each `divider` in a run."""
+    sides: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for side, (_, parts) in enumerate(itertools.groupby(run, lambda p: p.head == divider)):
+        for name, detail in _factors(list(parts)):
+            # Sorted, so that q(a|b)/q(b|a) is not one function at two places.
+            sides[name]["|".join(sorted(re.split(r"[|,]", detail.strip("()"))))].add(side)
+    for name, details in sides.items():
+        if name in _LOGS or len(set().union(*details.values())) < 2:
+            continue
+        if len(details) > 1:
+            yield Hit(run[0].start, run[-1].stop, frozenset({QUOTIENT}))
+        if any(len(seen) > 1 and "|" not in detail for detail, seen in details.items()):
+            yield Hit(run[0].start, run[-1].stop, frozenset({COMMON_FACTOR}))

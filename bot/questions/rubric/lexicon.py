@@ -1,0 +1,157 @@
+"""Find listed phrases among tokens, through inflections, typos and homophones."""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from anyascii import anyascii
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.questions.rubric.tokens import Token, tokenise
+
+MAX_PHRASE_TOKENS = 12
+_MIN_TYPO_LETTERS = 4
+_TWO_TYPO_LETTERS = 8
+
+
+class Hit(NamedTuple):
+    """Tokens `start` to `stop` (exclusive) spell a phrase listed under each of `names`."""
+
+    start: int
+    stop: int
+    names: frozenset[str]
+
+
+def _slots(phrase: str) -> list[list[str]]:
+    return [
+        slot[:-1].split("|") + [""] if slot.endswith("?") and slot != "?" else slot.split("|")
+        for slot in phrase.split()
+    ]
+
+
+def count_spellings(phrase: str) -> int:
+    """How many ways a phrase such as `drop|fall right? out` can be spelt, without listing them."""
+    return math.prod(len(slot) for slot in _slots(phrase))
+
+
+def spellings(phrase: str) -> Iterator[list[str]]:
+    """Each way to spell a phrase, as the texts of its tokens."""
+    slots = [[[t.text for t in tokenise(word)] for word in slot] for slot in _slots(phrase)]
+    for choice in itertools.product(*slots):
+        yield list(itertools.chain.from_iterable(choice))
+
+
+def _inflections(word: str) -> set[str]:
+    """Regular English endings. Wrong ones ("densitys") do no harm: learners type them too."""
+    if not (word.isascii() and word.isalpha()) or len(word) < 3:
+        return {word}
+    if len(word) == 3:
+        return {word, word + "s"}
+    stem = word.removesuffix("e")
+    stems = {stem, word[:-1] + "i" if word.endswith("y") else word + word[-1]}
+    forms = {word, word + "s"} | {s + ending for s in stems for ending in ("es", "ed", "ing")}
+    return forms | {form.replace("is", "iz") for form in forms if "is" in form[3:]}
+
+
+@dataclass(slots=True)
+class _Node:
+    names: frozenset[str] = frozenset()
+    after: dict[str, "_Node"] = field(default_factory=dict)
+
+
+class Lexicon:
+    """Named lists of phrases. Where phrases overlap in a text, the longer ones win."""
+
+    def __init__(self, phrases: Mapping[str, Sequence[str]]) -> None:
+        self._root = _Node()
+        words: set[str] = set()
+        for name, listed in phrases.items():
+            for spelling in itertools.chain.from_iterable(map(spellings, listed)):
+                node = self._root
+                for word in spelling:
+                    node = node.after.setdefault(word, _Node())
+                node.names |= {name}
+                words.update(spelling)
+        self._bases: dict[str, set[str]] = defaultdict(set)
+        self._by_sound: dict[str, set[str]] = defaultdict(set)
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(words):
+            if Token(word, 0, 0).is_han:
+                self._by_sound[anyascii(word)].add(word)
+            for form in sorted(_inflections(word)):
+                self._bases[form].add(word)
+                if len(form) >= _MIN_TYPO_LETTERS:
+                    self._by_initial[form[0]].append(form)
+
+    def find(self, tokens: Sequence[Token], well_spelt: Collection[int] | None = None) -> list[Hit]:
+        """The phrases in `tokens`. Given `well_spelt` places, the others may be misspelt."""
+        exact = [self._bases.get(token.text, set()) for token in tokens]
+        hits = list(self._hits(tokens, exact, {}))
+        if well_spelt is not None:
+            known = {*well_spelt, *(place for hit in hits for place in range(hit.start, hit.stop))}
+            guesses = {i: self._guess(token) for i, token in enumerate(tokens) if i not in known}
+            hits = list(self._hits(tokens, exact, guesses))
+        return _best_cover(hits, len(tokens))
+
+    def _guess(self, token: Token) -> set[str]:
+        """The listed words that an unknown token may have been meant as."""
+        typed = token.text
+        if token.is_han:
+            return self._by_sound.get(anyascii(typed), set())
+        if len(typed) < _MIN_TYPO_LETTERS or typed in self._bases:
+            return set()
+        near = process.extract(
+            typed,
+            self._by_initial.get(typed[0], []),
+            scorer=OSA.distance,
+            score_cutoff=2 if len(typed) >= _TWO_TYPO_LETTERS else 1,
+        )
+        return {
+            base
+            for form, distance, _ in near
+            # Among short words, one changed letter is nearly always another word.
+            if distance == near[0][1]
+            and (max(len(typed), len(form)) > _MIN_TYPO_LETTERS or sorted(form) == sorted(typed))
+            for base in self._bases[form]
+        }
+
+    def _hits(
+        self, tokens: Sequence[Token], exact: Sequence[set[str]], guesses: Mapping[int, set[str]]
+    ) -> Iterator[Hit]:
+        """Every phrase with at most one guessed token. A lone character is never guessed."""
+        for start in range(len(tokens)):
+            paths = [(self._root, False)]
+            for place in range(start, len(tokens)):
+                paths = [
+                    (node.after[word], guessed or word not in exact[place])
+                    for node, guessed in paths
+                    for word in exact[place].union(() if guessed else guesses.get(place, ()))
+                    if word in node.after
+                ]
+                if not paths:
+                    break
+                lone = place == start and tokens[place].is_han
+                found = [node.names for node, guessed in paths if not (guessed and lone)]
+                if names := frozenset().union(*found):
+                    yield Hit(start, place + 1, names)
+
+
+def _best_cover(hits: Sequence[Hit], length: int) -> list[Hit]:
+    """The hits without overlaps whose squared lengths add up to most."""
+    ending_at = defaultdict(list)
+    for hit in hits:
+        ending_at[hit.stop].append(hit)
+    best: list[tuple[int, Hit | None]] = [(0, None)]
+    for stop in range(1, length + 1):
+        options = [(best[h.start][0] + (stop - h.start) ** 2, h) for h in ending_at[stop]]
+        best.append(max([(best[-1][0], None), *options], key=lambda option: option[0]))
+    cover = []
+    while length:
+        if last := best[length][1]:
+            cover.append(last)
+        length = last.start if last else length - 1
+    return cover[::-1]

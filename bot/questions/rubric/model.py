@@ -1,0 +1,174 @@
+"""A rubric as a lesson file declares it, and what it finds in a reply."""
+
+import difflib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
+
+from bot.questions.localized import Localized
+from bot.questions.rubric.claims import claimed_terms
+from bot.questions.rubric.formulas import SHAPES
+from bot.questions.rubric.grammar import split_phrases
+from bot.questions.rubric.lexicon import MAX_PHRASE_TOKENS, Lexicon, count_spellings, spellings
+from bot.questions.rubric.patterns import Search, parse
+from bot.questions.rubric.reading import Unit, mark_negation, mark_subjects, read_units
+from bot.text import Refusal
+
+MAX_REPLY = 2000
+MAX_SPELLINGS = 5000
+MAX_PATTERNS = 200
+
+
+def _readable(pattern: str) -> str:
+    parse(pattern)
+    return pattern
+
+
+_Name = Annotated[str, StringConstraints(pattern=r"^\w+$", max_length=40)]
+_Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=40)]
+_Phrases = Annotated[str, StringConstraints(max_length=4000)]
+_Pattern = Annotated[str, StringConstraints(max_length=200), AfterValidator(_readable)]
+_Patterns = Annotated[
+    tuple[_Pattern, ...],
+    BeforeValidator(
+        lambda given: [given] if isinstance(given, str) else given,
+        json_schema_input_type=str | list[str],
+    ),
+]
+
+
+class _Declared(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+
+class Point(_Declared):
+    """One thing that a good explanation says. Words that match an `unless` cannot earn it."""
+
+    id: _Id
+    says: Localized
+    weight: float = Field(default=1, gt=0, le=100)
+    when: _Patterns = Field(min_length=1)
+    unless: _Patterns = ()
+
+
+class Misconception(_Declared):
+    """A wrong belief, which voids points however well the rest is worded."""
+
+    id: _Id
+    feedback: Localized
+    voids: tuple[_Id, ...] = Field(min_length=1, max_length=10)
+    when: _Patterns = Field(min_length=1)
+    unless: _Patterns = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The outcome for one point. `phrase` is the learner's own text, and empty unless earned."""
+
+    earned: bool
+    phrase: str = ""
+    misconception: Misconception | None = None
+
+
+class Rubric(_Declared):
+    """Concepts as lists of synonyms, and the points and misconceptions that combine them."""
+
+    concepts: dict[_Name, _Phrases] = Field(min_length=1, max_length=100)
+    subjects: tuple[_Name, ...] = Field(default=(), max_length=10)
+    points: tuple[Point, ...] = Field(min_length=1, max_length=10)
+    misconceptions: tuple[Misconception, ...] = Field(default=(), max_length=20)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _check_phrases(self.concepts)
+        for kind in (self.points, self.misconceptions):
+            if len({rule.id for rule in kind}) < len(kind):
+                raise ValueError("two points or misconceptions share an id: rename one")
+        for misconception in self.misconceptions:
+            _require(misconception.voids, [point.id for point in self.points], "points")
+        _require(self.subjects, self.concepts, "concepts")
+        rules: list[Point | Misconception] = [*self.points, *self.misconceptions]
+        patterns = [pattern for rule in rules for pattern in rule.when + rule.unless]
+        if len(patterns) > MAX_PATTERNS:
+            raise ValueError(f"over {MAX_PATTERNS} patterns: merge some, as in 'a|b + c'")
+        for step in (step for pattern in patterns for step in parse(pattern)):
+            _require(sorted(step.concepts), [*self.concepts, *SHAPES], "concepts")
+            _require([step.subject] if step.subject else [], self.subjects, "subjects")
+        return self
+
+    def match(self, reply: str, prompts: Sequence[str] = ()) -> Mapping[str, Finding]:
+        """What `reply` earns, by point id. Sentences that only repeat `prompts` earn nothing."""
+        if len(reply) > MAX_REPLY:
+            raise Refusal("rubric.too_long", limit=MAX_REPLY)
+        units = read_units(reply, _lexicon(tuple(self.concepts.items())))
+        mark_negation(units, self.subjects)
+        mark_subjects(units, self.subjects)
+        search = Search(claimed_terms(units, prompts))
+        # "However small it is, it cancels" does not claim that it is small.
+        held = [m for m in self.misconceptions if _evidence(m, search, search.conceded)]
+        findings = {}
+        for point in self.points:
+            if voiding := next((m for m in held if point.id in m.voids), None):
+                findings[point.id] = Finding(earned=False, misconception=voiding)
+            else:
+                terms = _evidence(point, search, 0)
+                findings[point.id] = Finding(bool(terms), _quote(reply, units, terms))
+        return findings
+
+
+@lru_cache(maxsize=16)
+def _lexicon(concepts: tuple[tuple[str, str], ...]) -> Lexicon:
+    """Kept by content, since each attempt loads its own copy of the rubric."""
+    return Lexicon({name: split_phrases(listed) for name, listed in concepts})
+
+
+def _evidence(rule: Point | Misconception, search: Search, without: int) -> list[Unit]:
+    for veto in rule.unless:
+        without |= search.involved(parse(veto))
+    return next(filter(None, (search.first(parse(p), without) for p in rule.when)), [])
+
+
+def _quote(reply: str, units: Sequence[Unit], terms: Sequence[Unit]) -> str:
+    """The whole clauses that hold `terms`, as the learner typed them."""
+    if not terms:
+        return ""
+    first, last = min(term.clause for term in terms), max(term.clause for term in terms)
+    tokens = [token for unit in units if first <= unit.clause <= last for token in unit.tokens]
+    phrase = reply[min(token.start for token in tokens) : max(token.end for token in tokens)]
+    return phrase.strip(",.;:!?，。；：！？、—\n ")
+
+
+def _require(names: Sequence[str], known: Collection[str], where: str) -> None:
+    for name in names:
+        if name not in known:
+            close = "".join(f", or write {c!r}" for c in difflib.get_close_matches(name, known, 1))
+            raise ValueError(f"{name!r} is not among the rubric's {where}: add it there{close}")
+
+
+def _check_phrases(concepts: Mapping[str, str]) -> None:
+    total = 0
+    for name, listed in concepts.items():
+        if name == "not" or name in SHAPES:
+            raise ValueError(f"the name {name!r} is built in: call the concept something else")
+        if not (phrases := split_phrases(listed)):
+            raise ValueError(f"the concept {name!r} is empty: list its phrases, with commas")
+        for phrase in phrases:
+            total += count_spellings(phrase)
+            if total > MAX_SPELLINGS:
+                raise ValueError(f"over {MAX_SPELLINGS} spellings at {name!r}: use fewer '|'")
+            if not all(0 < len(spelling) <= MAX_PHRASE_TOKENS for spelling in spellings(phrase)):
+                raise ValueError(
+                    f"the phrase {phrase!r} must have 1 to {MAX_PHRASE_TOKENS} words or Chinese "
+                    "characters, however it is spelt: reword it, or split it with commas"
+                )

@@ -1,0 +1,57 @@
+"""Split text into tokens that remember where they came from."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+_TOKEN = re.compile(
+    r"[a-z]+n't|\\?[a-z]+(?:'(?:s|re|ll|ve|d|m)\b)?|\d+(?:\.\d+)?|[-=]+>|!=|[^\s`$\"“”]"
+)
+_SAME_AS = str.maketrans("’‘′´−–÷∕⁄×·⋅【】\n", "''''--///***[]¶")
+
+
+class Token(NamedTuple):
+    """A Latin word, a number, or any other single character, with its place in the original."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def is_han(self) -> bool:
+        return "\u3400" <= self.text[0] <= "\u9fff"
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[0].isalnum()
+
+
+@cache
+def _simplifier() -> Any:
+    from opencc import OpenCC
+
+    return OpenCC("t2s")
+
+
+@lru_cache(maxsize=8192)
+def _fold(character: str) -> str:
+    """Lower case, half width and simplified. One character at a time, so that places are kept."""
+    if unicodedata.category(character) in ("Cf", "Cn", "Cs"):
+        return ""
+    folded = unicodedata.normalize("NFKC", character.translate(_SAME_AS)).casefold()
+    return str(_simplifier().convert(folded)) if "\u3400" <= character <= "\ufaff" else folded
+
+
+def tokenise(text: str) -> list[Token]:
+    """The tokens of `text`. Every "n't" word becomes "not", and other contractions their head."""
+    pieces = [_fold(character) for character in text]
+    origin = [place for place, piece in enumerate(pieces) for _ in piece]
+    return [
+        Token(_uncontracted(found[0]), origin[found.start()], origin[found.end() - 1] + 1)
+        for found in _TOKEN.finditer("".join(pieces))
+    ]
+
+
+def _uncontracted(word: str) -> str:
+    return "not" if word.endswith("n't") else word.partition("'")[0] or word
