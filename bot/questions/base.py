@@ -8,8 +8,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from bot import maths
 from bot.mcmc.settings import RunSettings
-from bot.plots.jobs import typeset
 from bot.questions.formulas import compute
 from bot.questions.localized import Localized
 from bot.questions.templates import fill, fill_latex, fill_source
@@ -168,7 +168,9 @@ class Question(Model):
     ) -> Presentation:
         """The prompt and its display formula, with a kind's own way of replying."""
         lines = [fill_latex(line, variant.values) for line in self.formula]
-        return Presentation(self.words(self.prompt, variant, lang), entry, note, typeset_picture(lines))
+        return Presentation(
+            self.words(self.prompt, variant, lang), entry, note, typeset_picture(lines)
+        )
 
     def simulation(self, variant: Variant) -> RunSettings | None:
         """The run that "simulate this" starts, with the variant's numbers."""
@@ -187,4 +189,15 @@ def typeset_picture(lines: Sequence[str]) -> Picture | None:
     if not lines:
         return None
     alt = "; ".join(plain(fill(f"${line}$", {})) for line in lines)
-    return Picture(partial(typeset, tuple(lines)), alt)
+    return Picture(partial(_typeset, tuple(lines)), alt)
+
+
+def reading_picture(reading: maths.Reading) -> Picture:
+    """A reply, typeset as it was read."""
+    return Picture(partial(_typeset, (reading.latex,)), reading.text)
+
+
+def _typeset(lines: Sequence[str]) -> bytes:
+    from bot.plots.formula import typeset  # only workers load matplotlib
+
+    return typeset(lines)

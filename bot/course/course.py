@@ -1,0 +1,98 @@
+"""Lessons arranged along a path."""
+
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.course.lesson import Lesson
+from bot.course.loading import lesson_files, load_lesson
+from bot.questions.base import Question
+from bot.questions.localized import Localized
+from bot.text import CONTENT, Refusal
+from bot.text.markup import code, shorten
+
+SHIPPED = CONTENT / "lessons"
+
+
+@dataclass(frozen=True)
+class Module:
+    title: Localized
+    lessons: Sequence[Lesson]
+
+
+class Position(NamedTuple):
+    """Counted from 1."""
+
+    module: int
+    topic: int
+
+    def __str__(self) -> str:
+        return f"{self.module}.{self.topic}"
+
+
+@dataclass(frozen=True)
+class Course:
+    path: Sequence[Module]
+    own: Module  # what operators and teachers add, after the path
+    start: str  # the lesson that a newcomer meets first
+
+    @property
+    def modules(self) -> Sequence[Module]:
+        return [*self.path, self.own] if self.own.lessons else self.path
+
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        return {lesson.id: lesson for module in self.modules for lesson in module.lessons}
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """By full id, such as `mh/terms`."""
+        return {name: q for lesson in self.lessons.values() for name, q in lesson.by_id.items()}
+
+    @cached_property
+    def positions(self) -> dict[str, Position]:
+        return {
+            lesson.id: Position(module_number, topic)
+            for module_number, module in enumerate(self.modules, 1)
+            for topic, lesson in enumerate(module.lessons, 1)
+        }
+
+    def adding(self, lessons: Iterable[Lesson]) -> "Course":
+        """This course with more lessons. An id that is taken keeps its lesson."""
+        added = [lesson for lesson in lessons if lesson.id not in self.lessons]
+        return replace(self, own=replace(self.own, lessons=[*self.own.lessons, *added]))
+
+    def find_lesson(self, name: str) -> Lesson:
+        """A lesson by its id, its position such as 2.1, or its title."""
+        wanted = name.strip().casefold()
+        for lesson in self.lessons.values():
+            titles = (lesson.title.pick("en").casefold(), lesson.title.pick("zh").casefold())
+            if wanted in (lesson.id, str(self.positions[lesson.id]), *titles):
+                return lesson
+        known = ", ".join(f"{position} {name}" for name, position in self.positions.items())
+        raise Refusal("lesson.unknown", name=code(shorten(name, 60)), known=shorten(known, 600))
+
+    def find_question(self, name: str) -> Question:
+        if name in self.questions:
+            return self.questions[name]
+        lesson = self.find_lesson(name.partition("/")[0])
+        raise Refusal("lesson.unknown_question", name=code(name), known=", ".join(lesson.by_id))
+
+
+def load_course(folder: Path | None = None) -> Course:
+    """The shipped course, plus the lessons in an operator's folder."""
+    outline = tomllib.loads((CONTENT / "course.toml").read_text("utf-8"))
+    path = [
+        Module(Localized(m["title"]), [load_lesson(SHIPPED / f"{n}.yaml") for n in m["lessons"]])
+        for m in outline["modules"]
+    ]
+    course = Course(path, Module(Localized(outline["own"]["title"]), []), outline["start"])
+    for file in lesson_files(folder) if folder else ():
+        lesson = load_lesson(file)
+        if lesson.id in course.lessons:
+            raise Refusal("lesson.id_taken", file=file, id=lesson.id)
+        course = course.adding([lesson])
+    return course

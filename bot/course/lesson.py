@@ -1,0 +1,66 @@
+"""The schema of a lesson file."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.course.figures import Figure
+from bot.questions.base import Picture, Question, typeset_picture
+from bot.questions.kinds import AnyQuestion
+from bot.questions.localized import Localized
+from bot.questions.variants import Formula, Model, Slug
+from bot.text import Lang
+
+MAX_QUESTIONS = 200
+
+
+class Page(Model):
+    """A short page, with at most one picture: display formulas or a figure."""
+
+    title: Localized
+    text: Localized
+    formula: Annotated[tuple[Formula, ...], Field(max_length=6)] = ()
+    figure: Figure | None = None
+
+    @model_validator(mode="after")
+    def _has_one_picture(self) -> Self:
+        if self.formula and self.figure:
+            raise ValueError("lesson.two_pictures")
+        return self
+
+    def picture(self, lang: Lang) -> Picture | None:
+        return self.figure.picture(lang) if self.figure else typeset_picture(self.formula)
+
+
+class Lesson(Model):
+    format: Literal[1]
+    id: Slug
+    title: Localized
+    summary: Localized | None = None
+    pages: Annotated[tuple[Page, ...], Field(max_length=30)] = ()
+    questions: Annotated[tuple[AnyQuestion, ...], Field(min_length=1, max_length=MAX_QUESTIONS)]
+
+    @model_validator(mode="after")
+    def _has_a_lab(self) -> Self:
+        if len({question.id for question in self.questions}) < len(self.questions):
+            raise ValueError("lesson.repeated_id")
+        if not self.lab:
+            raise ValueError("lesson.only_bonus")
+        return self
+
+    @property
+    def lab(self) -> dict[str, Question]:
+        """The questions that count towards the lab score, by full id."""
+        return {name: q for name, q in self.by_id.items() if not q.bonus}
+
+    @property
+    def bonus(self) -> dict[str, Question]:
+        return {name: q for name, q in self.by_id.items() if q.bonus}
+
+    @property
+    def by_id(self) -> dict[str, Question]:
+        return {f"{self.id}/{question.id}": question for question in self.questions}
+
+    @property
+    def points(self) -> int:
+        return sum(question.points for question in self.lab.values())

@@ -1,0 +1,110 @@
+"""Matching terms to meanings, with credit for each pair."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.questions.base import Presentation, Question, TapEntry, Verdict
+from bot.questions.localized import Localized
+from bot.questions.typed_keys import LETTERS, keys
+from bot.questions.variants import Model, Variant, seeded, shuffled
+from bot.text import Lang, Refusal, say
+from bot.text.markup import code, plain, shorten
+
+
+class Pair(Model):
+    term: Localized
+    meaning: Localized
+    feedback: Localized | None = None  # a nudge, for when this term is mismatched
+
+
+def _spelt(letters: str) -> str:
+    return " ".join(f"{number}{letter}" for number, letter in enumerate(letters, 1))
+
+
+class Match(Question):
+    kind: Literal["match"]
+    pairs: Annotated[tuple[Pair, ...], Field(min_length=2, max_length=9)]
+    decoys: Annotated[tuple[Localized, ...], Field(max_length=5)] = ()  # meanings with no term
+
+    @model_validator(mode="after")
+    def _offers_a_choice(self) -> Self:
+        if len(self._meanings()) < 2:
+            raise ValueError("lesson.one_meaning")
+        return self
+
+    @property
+    def tries(self) -> int:
+        return 1 if len(self._meanings()) == 2 else 2
+
+    @property
+    def _may_repeat(self) -> bool:
+        meanings = [pair.meaning for pair in self.pairs]
+        return any(meanings.count(meaning) > 1 for meaning in meanings)
+
+    def present(self, variant: Variant, lang: Lang) -> Presentation:
+        entry = TapEntry(
+            "match",
+            {k: self.words(text, variant, lang) for k, text in self._lettered(variant).items()},
+            [self.words(pair.term, variant, lang) for pair in self.pairs],
+            self._may_repeat,
+        )
+        return self.presentation(variant, lang, entry, say(lang, "question.match_note"))
+
+    def read(self, variant: Variant, reply: str) -> str:
+        """The letters in the order of the terms, from `1c 2a`, `c1 a2` or `c a`."""
+        typed, count = keys(reply).lower(), len(self.pairs)
+        if re.fullmatch(r"(\d[a-z])+|([a-z]\d)+", typed, re.ASCII):
+            pairs = sorted("".join(sorted(pair)) for pair in re.findall("..", typed))
+            if [int(pair[0]) for pair in pairs] == list(range(1, count + 1)):
+                typed = "".join(pair[1] for pair in pairs)
+        letters = "".join(self._lettered(variant))
+        if len(typed) != count or not set(typed) <= set(letters):
+            example = _spelt((letters * count)[:count])
+            raise Refusal("question.each_term_once", count=count, last=letters[-1], example=example)
+        if len(set(typed)) < count and not self._may_repeat:
+            raise Refusal("question.meaning_repeated", letter=max(typed, key=typed.count))
+        return typed
+
+    def grade(self, variant: Variant, reading: str, lang: Lang) -> Verdict:
+        key, count = self._key(variant), len(self.pairs)
+        wrong = [index for index in range(count) if reading[index] != key[index]]
+        if not wrong:
+            return Verdict(1, code(_spelt(reading)))
+        lines = [say(lang, "question.pairs_right", right=count - len(wrong), count=count)]
+        for index in wrong:
+            term, nudge = self.pairs[index].term, self.pairs[index].feedback
+            line = say(
+                lang,
+                "question.mismatched",
+                term=self.words(term, variant, lang),
+                why=self.words(nudge, variant, lang),
+            )
+            lines.append(line.strip())
+        credit = 1 - len(wrong) / count
+        return Verdict(credit, code(_spelt(reading)), "\n".join(lines), f"term-{wrong[0] + 1}")
+
+    def model_answer(self, variant: Variant, lang: Lang) -> str:
+        return _spelt(self._key(variant))
+
+    def mistake_name(self, mistake: str, lang: Lang) -> str:
+        terms = {f"term-{number}": pair.term for number, pair in enumerate(self.pairs, 1)}
+        term = plain(self.words(terms.get(mistake), self.instantiate(0), lang))
+        return say(lang, "question.mismatched_name", term=shorten(term, 60)) if term else mistake
+
+    def _meanings(self) -> list[Localized]:
+        meanings = [*(pair.meaning for pair in self.pairs), *self.decoys]
+        return [text for index, text in enumerate(meanings) if text not in meanings[:index]]
+
+    def _lettered(self, variant: Variant) -> dict[str, Localized]:
+        """The meanings, shuffled so that `1a 2b 3c ...` is never the answer."""
+        meanings, rng = self._meanings(), seeded(self.id, variant.number, "meanings")
+        order = shuffled(len(meanings), rng)
+        while len(meanings) > 2 and order[:2] == [0, 1]:
+            order = shuffled(len(meanings), rng)
+        return {letter: meanings[i] for letter, i in zip(LETTERS.lower(), order, strict=False)}
+
+    def _key(self, variant: Variant) -> str:
+        lettered = self._lettered(variant).items()
+        return "".join(next(k for k, text in lettered if text == p.meaning) for p in self.pairs)

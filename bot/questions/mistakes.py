@@ -1,0 +1,43 @@
+"""Typical mistakes, each computed from the variant's own numbers."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.questions.base import Question, Verdict
+from bot.questions.formulas import compute
+from bot.questions.localized import Localized
+from bot.questions.variants import Formula, Model, Slug, Variant
+from bot.text import Lang
+
+
+class Mistake(Model):
+    """The answer that one slip leads to."""
+
+    id: Slug
+    name: Localized | None = None  # a few words, for recaps and reports
+    value: Formula
+    when: Formula | None = None  # the variants in which this slip changes the answer
+    tolerance: Formula | None = None
+    credit: Annotated[float, Field(ge=0, le=1)] = 0
+    feedback: Localized | None = None
+
+
+class ComputedQuestion(Question):
+    """A question whose key and mistakes are formulas."""
+
+    key: Formula
+    label: Annotated[str, Field(max_length=30)] = ""  # such as "r ="
+    mistakes: Annotated[tuple[Mistake, ...], Field(max_length=20)] = ()
+
+    def possible_mistakes(self, variant: Variant) -> Iterator[Mistake]:
+        return (m for m in self.mistakes if m.when is None or compute(m.when, variant.values))
+
+    def mistaken(self, mistake: Mistake, variant: Variant, echo: str, lang: Lang) -> Verdict:
+        feedback = self.words(mistake.feedback, variant, lang)
+        return Verdict(mistake.credit, echo, feedback, mistake.id if mistake.credit < 1 else None)
+
+    def mistake_name(self, mistake: str, lang: Lang) -> str:
+        names = {m.id: m.name.pick(lang) for m in self.mistakes if m.name}
+        return names.get(mistake, mistake)

@@ -1,0 +1,458 @@
+format: 1
+id: mh
+title: {en: Metropolis-Hastings from scratch, zh: 从零写出 Metropolis-Hastings}
+summary:
+  en: Sample a posterior when all you know is its shape.
+  zh: 只知道后验的形状，也能从中抽样。
+
+pages:
+  - title: {en: A shape without a scale, zh: 只有形状，没有刻度}
+    text:
+      en: |
+        Prior × likelihood gives the **height** of the posterior at any θ, but only up to a constant. That normalising constant is an integral over every possible θ, and it is usually out of reach. Without it we know neither the total under the curve nor the mean.
+
+        Metropolis-Hastings goes round the problem. It takes a random walk, arranged so that **the time spent in a place is proportional to the posterior there**. Write down where the walk goes, and you have a sample from the posterior.
+      zh: |
+        先验 × 似然能给出后验在任意 θ 处的**高度**，但总差一个常数倍。这个归一化常数是对所有 θ 的积分，通常算不出来。没有它，曲线下的总量和后验均值都无从算起。
+
+        Metropolis-Hastings 绕开了这个难题：让一个点随机游走，并使它**在每个地方停留的时间与那里的后验成正比**。把走过的位置记下来，就得到了后验的样本。
+
+  - title: {en: "Propose, then compare", zh: 先提议，再比较}
+    text:
+      en: |
+        Standing at θ, add a little normal noise to get a nearby **proposal** θ′. Formula (1) compares the two heights by their **ratio** r, and turns it into the probability α of moving.
+
+        • If r ≥ 1, the proposal is at least as high: always move.
+        • If r < 1, move with probability r: draw u uniformly between 0 and 1, and move if u < r.
+
+        After a rejection you stay put, and **record the current point again**. Programs use the last line, because heights can be too small for a computer to hold while their logs are not.
+      zh: |
+        站在 θ 处，加上一点正态噪声，得到附近的**提议** θ′。公式 (1) 用**比值** r 比较两处的高度，再把它换成移动的概率 α。
+
+        • r ≥ 1：提议处不比现在低，一定移动。
+        • r < 1：以概率 r 移动，即在 0 到 1 之间均匀地抽一个 u，u < r 就移动。
+
+        提议被拒绝时留在原地，并且**把当前点再记录一次**。写程序时用最后一行：高度可能小到计算机存不下，取了对数就没有这个问题。
+    formula:
+      - r = \frac{p(\theta')}{p(\theta)} \qquad \alpha = \min(1,\, r) \qquad (1)
+      - \ln\alpha = \min(0,\ \ln p(\theta') - \ln p(\theta))
+
+  - title: {en: A worked example, zh: 算一个例子}
+    text:
+      en: |
+        Take $p(\theta) \propto \theta^{18}(1-\theta)^{10}$, the shape of Beta(19, 11), and stand at θ = 0.6.
+
+        Propose 0.7:
+        $r = (0.7/0.6)^{18}(0.3/0.4)^{10} \approx 0.903$
+        We move about nine times in ten.
+
+        Propose 0.55 instead:
+        $r = (0.55/0.6)^{18}(0.45/0.4)^{10} \approx 0.678$
+        We move about two times in three.
+
+        We never needed the constant. It multiplies both heights, so it **cancels** in their ratio.
+      zh: |
+        设 $p(\theta) \propto \theta^{18}(1-\theta)^{10}$，也就是 Beta(19, 11) 的形状，当前位于 θ = 0.6。
+
+        提议 0.7：
+        $r = (0.7/0.6)^{18}(0.3/0.4)^{10} \approx 0.903$
+        十次里大约有九次会移动。
+
+        改为提议 0.55：
+        $r = (0.55/0.6)^{18}(0.45/0.4)^{10} \approx 0.678$
+        三次里大约有两次会移动。
+
+        整个过程都没用到那个常数：它同时乘在两个高度上，一作比就**抵消**了。
+
+  - title: {en: The chain, zh: 链}
+    text:
+      en: |
+        The recorded points, repeats included, are the **chain**. Its first stretch still remembers where it started, so we drop it: that is the **burn-in**.
+
+        What remains stands in for the posterior. Its average estimates the posterior mean, and its 2.5% and 97.5% quantiles give a 95% interval.
+
+        **Always plot the chain**, and compare runs from different starts. Healthy runs soon become impossible to tell apart, like the four below.
+      zh: |
+        记录下来的点（包括重复的）连成一条**链**。开头一段还带着起点的影响，需要丢掉，这一段叫 **burn-in**。
+
+        剩下的点就可以代表后验：取平均得到后验均值的估计，取 2.5% 和 97.5% 分位数得到 95% 区间。
+
+        **一定要把链画出来看**，并比较从不同起点出发的几条链。正常的链很快就会混在一起、难以分辨，就像下图这四条。
+    figure:
+      alt:
+        en: Four chains that overlap, and their histogram, which follows the Beta(19, 11) curve.
+        zh: 四条相互重叠的链，以及与 Beta(19, 11) 曲线吻合的直方图。
+      simulate: {step: 0.2, draws: 2000, seed: 21}
+
+  - title: {en: Step size, zh: 步长}
+    text:
+      en: |
+        The **step size** is the standard deviation of the noise.
+
+        • Tiny steps are nearly all accepted, yet the chain only crawls.
+        • Huge steps mostly land where the posterior is low. They are rejected, and the chain sticks.
+
+        Aim for an **acceptance rate** of about a quarter to a half. Try it yourself with `/simulate`.
+      zh: |
+        **步长**就是噪声的标准差。
+
+        • 步长太小：提议几乎都被接受，可是链只能慢慢挪。
+        • 步长太大：提议大多落在后验很低的地方而被拒绝，链就卡住不动。
+
+        把**接受率**调到大约四分之一到一半比较合适。可以用 `/simulate` 亲手试试。
+    figure:
+      alt:
+        en: Three chains. With a tiny step it crawls, with a good step it mixes, with a huge step it sticks.
+        zh: 三条链：步长太小时缓慢爬行，步长合适时混合良好，步长太大时长时间卡住。
+      view: compare
+      simulate: {seed: 21}
+
+  - title: {en: Recap, zh: 小结}
+    text:
+      en: |
+        1. **Propose** a nearby point and move with probability min(1, r). Only the ratio of two heights is used, so the constant cancels.
+        2. Record a point at every iteration, moved or not. Past burn-in, this **chain** gives the posterior's mean and intervals.
+        3. Choose a **step size** that accepts about a quarter to a half of the proposals, and look at the plot.
+      zh: |
+        1. **提议**附近的一个点，以概率 min(1, r) 移动。只用到两个高度的比值，所以常数会抵消。
+        2. 不论是否移动，每次迭代都记录一个点。去掉 burn-in 之后，这条**链**给出后验的均值和区间。
+        3. 选一个让接受率落在四分之一到一半的**步长**，并且把链画出来看看。
+
+questions:
+  - id: good-proposal
+    kind: number
+    title: {en: A good proposal, zh: 一个不错的提议}
+    points: 15
+    parameters:
+      a: &successes {first: 18, from: 8, to: 24}
+      b: &failures {first: 10, from: 4, to: 16}
+      here: &start {first: 0.6, from: 0.35, to: 0.75, step: 0.05}
+      move: &move {first: 0.1, one_of: [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15]}
+      there: here + move
+      r: &ratio ratio(theta^a * (1-theta)^b, here, there)
+    constraints: [0.8 < r < 3]
+    prompt: &ratio-prompt
+      en: The posterior is $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$. The chain is at θ = {{here}} and proposes θ′ = {{there}}. What is the ratio r = p(θ′)/p(θ)?
+      zh: 后验为 $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$。链当前位于 θ = {{here}}，提议 θ′ = {{there}}。比值 r = p(θ′)/p(θ) 是多少？
+    label: r =
+    key: r
+    tolerance: 0.003
+    decimals: 4
+    hint: &ratio-hint
+      en: Split r into two factors, $(\theta'/\theta)^{{a}}$ and $((1-\theta')/(1-\theta))^{{b}}$, and multiply them.
+      zh: 把 r 拆成 $(\theta'/\theta)^{{a}}$ 和 $((1-\theta')/(1-\theta))^{{b}}$ 两个因子，再相乘。
+    solution: &ratio-solution
+      en: |
+        $r = ({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$
+        ≈ {{(there/here)^a}} × {{((1-there)/(1-here))^b}} ≈ **{{r:4}}**
+        The chain moves with probability α = min(1, r) = {{round(min(1, r), 4)}}.
+      zh: |
+        $r = ({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$
+        ≈ {{(there/here)^a}} × {{((1-there)/(1-here))^b}} ≈ **{{r:4}}**
+        链以概率 α = min(1, r) = {{round(min(1, r), 4)}} 移动。
+    simulate: &from-here {density: "theta^{{a}} * (1-theta)^{{b}}", start: "{{here}}"}
+    mistakes: &ratio-mistakes
+      - id: ratio-inverted
+        name: {en: ratio inverted, zh: 比值上下颠倒}
+        value: ratio(theta^a * (1-theta)^b, there, here)
+        feedback:
+          en: The ratio is upside down. The proposal's height p(θ′) goes on top, and the current height p(θ) underneath.
+          zh: 比值写反了。提议处的高度 p(θ′) 在分子，当前的高度 p(θ) 在分母。
+      - id: beta-exponents
+        name: {en: Beta's parameters used as exponents, zh: 把 Beta 的参数当成指数}
+        value: ratio(theta^(a+1) * (1-theta)^(b+1), here, there)
+        feedback: &beta-exponents
+          en: It looks as if you used {{a+1}} and {{b+1}} as the exponents. Those are the Beta distribution's parameters; its exponents are one less, {{a}} and {{b}}.
+          zh: 你好像用 {{a+1}} 和 {{b+1}} 作了指数。那是 Beta 分布的参数，指数要各减 1，是 {{a}} 和 {{b}}。
+      - id: second-factor-forgotten
+        name: {en: the (1−θ) factor forgotten, zh: 漏掉 (1−θ) 的因子}
+        value: ratio(theta^a, here, there)
+        feedback: &second-factor
+          en: That accounts for $\theta^{{a}}$ alone. The factor $(1-\theta)^{{b}}$ changes too.
+          zh: 这只算了 $\theta^{{a}}$ 的部分，因子 $(1-\theta)^{{b}}$ 也会变。
+      - id: first-factor-forgotten
+        name: {en: the θ factor forgotten, zh: 漏掉 θ 的因子}
+        value: ratio((1-theta)^b, here, there)
+        feedback: &first-factor
+          en: That accounts for $(1-\theta)^{{b}}$ alone. The factor $\theta^{{a}}$ changes too.
+          zh: 这只算了 $(1-\theta)^{{b}}$ 的部分，因子 $\theta^{{a}}$ 也会变。
+      - id: alpha-for-r
+        name: {en: α given for r, zh: 把 α 当成了 r}
+        value: accept_probability(theta^a * (1-theta)^b, here, there)
+        when: r > 1
+        feedback:
+          en: That is α = min(1, r), the probability of moving. The question asks for r itself, which can be above 1.
+          zh: 这是移动的概率 α = min(1, r)。题目问的是 r 本身，它可以大于 1。
+      - id: exponents-swapped
+        name: {en: exponents swapped, zh: 两个指数用反}
+        value: ratio(theta^b * (1-theta)^a, here, there)
+        feedback:
+          en: The exponents have changed places. {{a}} belongs to θ, and {{b}} to 1−θ.
+          zh: 两个指数用反了：θ 的指数是 {{a}}，1−θ 的指数是 {{b}}。
+      - id: log-for-r
+        name: {en: ln r given for r, zh: 把 ln r 当成了 r}
+        value: ln(r)
+        feedback:
+          en: That is ln r. One step is left, to undo the log.
+          zh: 这是 ln r，还差一步：把对数还原回去。
+
+  - id: worse-proposal
+    kind: number
+    title: {en: A worse proposal, zh: 一个较差的提议}
+    points: 15
+    parameters:
+      a: *successes
+      b: *failures
+      here: *start
+      move: {first: -0.05, one_of: [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15]}
+      there: here + move
+      r: *ratio
+    constraints: [0.15 < r < 0.75]
+    prompt: *ratio-prompt
+    label: r =
+    key: r
+    tolerance: 0.003
+    decimals: 4
+    hint: *ratio-hint
+    solution: *ratio-solution
+    simulate: *from-here
+    mistakes: *ratio-mistakes
+
+  - id: log-ratio
+    kind: number
+    title: {en: The ratio in logs, zh: 对数形式的比值}
+    points: 10
+    parameters:
+      a: *successes
+      b: *failures
+      here: *start
+      move: *move
+      there: here + move
+      r: *ratio
+    constraints: [0.2 < r < 4]
+    prompt:
+      en: For $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$, the move from θ = {{here}} to θ′ = {{there}} has r ≈ {{r:4}}. Programs work with l = ln p(θ′) − ln p(θ) instead. What is l?
+      zh: 对于 $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$，从 θ = {{here}} 到 θ′ = {{there}} 的比值是 r ≈ {{r:4}}。程序里实际计算的是 l = ln p(θ′) − ln p(θ)。l 是多少？
+    label: l =
+    key: log_ratio(theta^a * (1-theta)^b, here, there)
+    tolerance: 0.004
+    decimals: 3
+    hint:
+      en: A difference of logs is the log of a ratio, and you already have the ratio.
+      zh: 对数之差等于比值的对数，而比值已经给出了。
+    solution:
+      en: |
+        l = ln r = ln {{r:4}} ≈ **{{key:3}}**
+        Term by term, that is {{a}} ln({{there}}/{{here}}) + {{b}} ln({{1-there}}/{{1-here}}). A negative l means downhill, and a positive l uphill.
+      zh: |
+        l = ln r = ln {{r:4}} ≈ **{{key:3}}**
+        逐项写开就是 {{a}} ln({{there}}/{{here}}) + {{b}} ln({{1-there}}/{{1-here}})。l 为负表示往低处走，为正表示往高处走。
+    mistakes:
+      - id: sign-lost
+        name: {en: sign lost, zh: 符号弄反}
+        value: -key
+        feedback:
+          en: Check the sign. A ratio below 1 has a negative log, and a ratio above 1 a positive one.
+          zh: 检查一下符号：比值小于 1 时对数为负，大于 1 时为正。
+      - id: base-10-log
+        name: {en: base-10 log, zh: 用了以 10 为底的对数}
+        value: key / ln(10)
+        feedback:
+          en: That is the base-10 log. ln is the natural log, so use the ln key on a calculator, not log.
+          zh: 这是以 10 为底的对数。ln 是自然对数，在计算器上要按 ln，而不是 log 或 lg。
+      - id: log-not-taken
+        name: {en: r given for ln r, zh: 没有取对数}
+        value: r
+        feedback:
+          en: That is r itself. The question asks for its natural log.
+          zh: 这是 r 本身，题目要的是它的自然对数。
+      - id: alpha-for-r
+        name: {en: ln α given for ln r, zh: 把 ln α 当成了 ln r}
+        value: min(0, key)
+        when: r > 1
+        feedback:
+          en: That is ln α = min(0, l). The question asks for l before it is capped at 0.
+          zh: 这是 ln α = min(0, l)。题目问的是还没有和 0 取较小值的 l。
+      - id: beta-exponents
+        name: {en: Beta's parameters used as exponents, zh: 把 Beta 的参数当成指数}
+        value: log_ratio(theta^(a+1) * (1-theta)^(b+1), here, there)
+        feedback: *beta-exponents
+      - id: second-factor-forgotten
+        name: {en: the (1−θ) factor forgotten, zh: 漏掉 (1−θ) 的因子}
+        value: log_ratio(theta^a, here, there)
+        feedback: *second-factor
+      - id: first-factor-forgotten
+        name: {en: the θ factor forgotten, zh: 漏掉 θ 的因子}
+        value: log_ratio((1-theta)^b, here, there)
+        feedback: *first-factor
+
+  - id: chain-mean
+    kind: number
+    title: {en: The mean from a chain, zh: 用链估计均值}
+    points: 10
+    parameters:
+      x1: {first: 0.62, from: 0.45, to: 0.8, step: 0.01}
+      x2: {first: 0.65, from: 0.45, to: 0.8, step: 0.01}
+      x4: {first: 0.58, from: 0.45, to: 0.8, step: 0.01}
+      x5: {first: 0.7, from: 0.45, to: 0.8, step: 0.01}
+      m: chain_mean(x1, x2, x2, x4, x5)
+    constraints: [x1 != x2, x2 != x4, x4 != x5, x1 != x4, x1 != x5, x2 != x5, "abs(m - round(m, 2)) < 0.003"]
+    prompt:
+      en: After burn-in, a chain reads {{x1:2}}, {{x2:2}}, {{x2:2}}, {{x4:2}}, {{x5:2}}. The second {{x2:2}} is there because a proposal was rejected. Estimate the posterior mean m from this chain.
+      zh: 去掉 burn-in 之后，一条链是 {{x1:2}}、{{x2:2}}、{{x2:2}}、{{x4:2}}、{{x5:2}}，其中第二个 {{x2:2}} 是因为提议被拒绝而记下的。请用这条链估计后验均值 m。
+    label: m =
+    key: m
+    tolerance: 0.005
+    decimals: 2
+    hint:
+      en: Every recorded point counts, whether the chain moved or not.
+      zh: 不论链有没有移动，记录下来的每个点都要算上。
+    solution:
+      en: |
+        m = ({{x1:2}} + {{x2:2}} + {{x2:2}} + {{x4:2}} + {{x5:2}})/5 = {{5*m:2}}/5 = **{{m}}**
+        The repeat counts. Staying longer is how the chain gives more weight to higher ground.
+      zh: |
+        m = ({{x1:2}} + {{x2:2}} + {{x2:2}} + {{x4:2}} + {{x5:2}})/5 = {{5*m:2}}/5 = **{{m}}**
+        重复的点也要算：链正是靠多停留，才让后验高的地方占更大的权重。
+    mistakes:
+      - id: repeat-dropped
+        name: {en: the repeat dropped, zh: 丢掉了重复的点}
+        value: chain_mean(x1, x2, x4, x5)
+        feedback:
+          en: You seem to have dropped the repeated {{x2:2}}. After a rejection the current point is recorded again, and it counts like any other draw.
+          zh: 你好像把重复的 {{x2:2}} 去掉了。提议被拒绝后当前点会再记录一次，它和别的样本一样要算进去。
+      - id: not-divided
+        name: {en: sum given for the mean, zh: 只求和没有平均}
+        value: 5 * m
+        feedback:
+          en: That is the sum. Divide it by the number of draws.
+          zh: 这是总和，还要除以样本个数。
+
+  - id: step-too-large
+    kind: choice
+    title: {en: A step far too large, zh: 步长大得离谱}
+    points: 10
+    prompt:
+      en: You make the step size far larger than the width of the posterior. What happens?
+      zh: 如果把步长设得远大于后验的宽度，会怎么样？
+    options:
+      - id: confused-with-small
+        text:
+          en: Nearly every proposal is accepted, but the chain crawls.
+          zh: 提议几乎都被接受，但链挪动得很慢。
+        feedback:
+          en: That is what a tiny step does. Think about where a huge jump usually lands.
+          zh: 这是步长太小时的情形。想一想，跳得很远通常会落在哪里？
+      - text:
+          en: Most proposals are rejected, and the chain sticks.
+          zh: 提议大多被拒绝，链卡在原地。
+        right: true
+      - id: bigger-is-faster
+        text:
+          en: The chain covers the posterior faster, so fewer draws are needed.
+          zh: 链能更快走遍后验，需要的样本更少。
+        feedback:
+          en: The proposals travel further, but the chain only goes where one is accepted.
+          zh: 提议确实跳得更远，但只有被接受时链才真的会过去。
+      - id: step-changes-target
+        text:
+          en: The chain settles on a distribution wider than the posterior.
+          zh: 链会收敛到一个比后验更宽的分布。
+        feedback:
+          en: The accept rule keeps the target the same for every step size. Only the time it takes changes.
+          zh: 不论步长多大，接受规则都保证目标分布不变，变的只是需要多长时间。
+    hint:
+      en: How high is the posterior far away from its peak, and what does that do to r?
+      zh: 离峰很远的地方，后验有多高？这时 r 会是多少？
+    solution:
+      en: A huge step usually lands where the posterior is almost 0, so r is almost 0 and the proposal is rejected. The same point is recorded again and again, which shows as long flat stretches in the plot.
+      zh: 步子太大，通常会落到后验几乎为 0 的地方，r 接近 0，提议就被拒绝。同一个点被反复记录，在图上表现为一段段长长的水平线。
+    simulate: {step: 5, draws: 500}
+
+  - id: one-iteration
+    kind: order
+    title: {en: One iteration, zh: 一次迭代}
+    points: 10
+    prompt:
+      en: Put the steps of one iteration in an order that works.
+      zh: 把一次迭代的各个步骤排成可行的顺序。
+    steps:
+      - id: record
+        text: {en: "Record the point, new or old", zh: 记录所在的点，不论新旧}
+        after: [decide]
+        feedback:
+          en: You do not know which point to record until the move is decided.
+          zh: 还没决定走不走，就不知道该记录哪个点。
+      - id: draw-u
+        text: {en: Draw a uniform u between 0 and 1, zh: 在 0 到 1 之间均匀地抽一个 u}
+      - id: propose
+        text: {en: Propose a nearby θ′, zh: 提议附近的一个点 θ′}
+      - id: decide
+        text: {en: "Move if u < r, otherwise stay", zh: 若 u < r 就移动，否则留在原地}
+        after: [ratio, draw-u]
+        feedback:
+          en: The decision needs both r and u.
+          zh: 做决定时，r 和 u 都得已经有了。
+      - id: ratio
+        text: {en: Compute the ratio r, zh: 计算比值 r}
+        after: [propose]
+        feedback:
+          en: The ratio needs the height at the proposal.
+          zh: 算比值要用到提议处的高度。
+    hint:
+      en: For each step, ask which quantities it uses, and which step makes them.
+      zh: 对每一步问一问：它要用到哪些量？这些量是哪一步产生的？
+    solution:
+      en: Propose θ′, compute r, draw u, decide, record. Since u depends on nothing else, it can be drawn at any time before the decision, so three orders are right.
+      zh: 提议 θ′，计算 r，抽 u，做决定，记录。u 不依赖其他任何量，只要在做决定之前抽好就行，所以有三种顺序都是对的。
+
+  - id: terms
+    kind: match
+    title: {en: The vocabulary, zh: 术语}
+    points: 15
+    prompt:
+      en: Match each term to its meaning.
+      zh: 把每个术语和它的含义配成对。
+    pairs:
+      - term: {en: chain, zh: 链}
+        meaning: {en: "All the recorded points, in order", zh: 按顺序记录下来的所有点}
+        feedback: {en: It is what the sampler returns., zh: 它是采样器最终输出的东西。}
+      - term: burn-in
+        meaning: {en: The early stretch that is thrown away, zh: 开头被丢掉的那一段}
+        feedback: {en: It still depends on where you started., zh: 它还带着起点的影响。}
+      - term: {en: proposal, zh: 提议}
+        meaning: {en: A candidate for the next point, zh: 下一步可能去的候选点}
+        feedback: {en: It is the θ′ in formula (1)., zh: 它就是公式 (1) 里的 θ′。}
+      - term: {en: acceptance rate, zh: 接受率}
+        meaning: {en: The share of iterations that move, zh: 真正发生移动的迭代所占的比例}
+        feedback: {en: It is a number between 0 and 1., zh: 它是 0 到 1 之间的一个数。}
+    hint:
+      en: One is a single point, one a number, one a whole sequence, and one a part of that sequence.
+      zh: 四者之中，一个是单个的点，一个是数，一个是整个序列，还有一个是序列的一部分。
+    solution:
+      en: Each iteration makes a **proposal**, and the **acceptance rate** is the share of them that are taken. The recorded points form the **chain**, whose first stretch, the **burn-in**, is dropped.
+      zh: 每次迭代给出一个**提议**，被采纳的比例就是**接受率**。记录下来的点组成**链**，开头的 **burn-in** 要丢掉。
+
+  - id: why-no-constant
+    kind: explain
+    title: {en: Why no constant is needed, zh: 为什么不需要常数}
+    points: 15
+    prompt:
+      en: Why does Metropolis-Hastings work even though the normalising constant of the posterior is unknown?
+      zh: 后验的归一化常数未知，为什么 Metropolis-Hastings 仍然有效？
+    hint:
+      en: Write the true posterior as f(θ)/Z, and put it into formula (1).
+      zh: 把真正的后验写成 f(θ)/Z，代入公式 (1) 看看。
+    answer:
+      en: Accepting a proposal uses only the ratio of two heights. The constant is the same in both, so it cancels.
+      zh: 是否接受提议只取决于两个高度的比值，而常数在两者中相同，所以会抵消。
+    solution:
+      en: Write the posterior as f(θ)/Z. Then r = (f(θ′)/Z)/(f(θ)/Z) = f(θ′)/f(θ), and no other step looks at the posterior at all.
+      zh: 把后验写成 f(θ)/Z，则 r = (f(θ′)/Z)/(f(θ)/Z) = f(θ′)/f(θ)，而算法的其他步骤根本用不到后验。
+    # A point's `says` finishes "I could not find ...", so it must not give the answer away.
+    rubric:
+      points:
+        - id: ratio
+          says: {en: what the decision to move is based on, zh: 是否移动是根据什么决定的}
+        - id: cancels
+          says: {en: what happens to the constant, zh: 常数最后怎么样了}
