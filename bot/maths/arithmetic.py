@@ -1,0 +1,192 @@
+"""Real arithmetic that takes bounded time, and never overflows or underflows in silence.
+
+A value is a float while it fits one. Beyond that it is an mpmath number, whose exponent has room,
+so that 0.7¹⁸⁰⁰/0.6¹⁸⁰⁰ and 200!/199! come out right.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import reduce
+from typing import Any
+
+import mpmath
+
+from bot.text import Refusal
+
+Wide = Any  # float | mpmath.mpf
+
+SMALLEST, LARGEST = 1e-300, 1e300
+_MAX_LOG = 1e7  # Of any value on the way to the result.
+_MAX_EXACT = 1e12  # Past this a float keeps too few digits after the point.
+
+
+def settle(value: Wide) -> Wide:
+    """The value as a float, if it fits one."""
+    return float(value) if value == 0 or SMALLEST < abs(value) < LARGEST else value
+
+
+def narrow(value: Wide) -> float:
+    """The value as a float, or a refusal."""
+    if type(value) is not float:
+        raise Refusal("maths.too_big" if abs(value) > 1 else "maths.too_small")
+    return value
+
+
+def literal(digits: str) -> Wide:
+    value = float(digits)
+    return value if SMALLEST < value < LARGEST or digits == "0" else settle(mpmath.mpf(digits))
+
+
+def add(*terms: Wide) -> Wide:
+    fits = all(type(term) is float for term in terms)
+    total = math.fsum(terms) if fits else mpmath.fsum(terms)
+    largest = max(map(abs, terms))
+    if abs(total) > largest * 4e-16:
+        return settle(total) if fits else settle(+total)
+    if largest > _MAX_EXACT:
+        raise Refusal("maths.too_big")
+    return 0.0  # 0.1 + 0.2 − 0.3 leaves only rounding error, which must not be divided by.
+
+
+def _scale(operation: Callable[[Wide, Wide], Wide], left: Wide, right: Wide) -> Wide:
+    result = operation(left, right)
+    if SMALLEST < abs(result) < LARGEST:
+        return float(result)
+    return settle(operation(mpmath.mpf(left), right))
+
+
+def multiply(*factors: Wide) -> Wide:
+    return reduce(lambda left, right: _scale(operator.mul, left, right), factors)
+
+
+def divide(top: Wide, bottom: Wide) -> Wide:
+    if bottom == 0:
+        raise Refusal("maths.division_by_zero")
+    return _scale(operator.truediv, top, bottom)
+
+
+def exp(value: Wide) -> Wide:
+    if abs(value) > _MAX_LOG:
+        raise Refusal("maths.too_big" if value > 0 else "maths.too_small")
+    return math.exp(value) if abs(value) < 690 else settle(mpmath.exp(value))
+
+
+def ln(value: Wide) -> float:
+    if value <= 0:
+        raise Refusal("maths.logarithm")
+    return math.log(value) if type(value) is float else float(mpmath.log(value))
+
+
+def log(value: Wide, base: Wide) -> Wide:
+    if base in (2, 10) and type(value) is float and value > 0:
+        return math.log2(value) if base == 2 else math.log10(value)
+    return divide(ln(value), ln(base))
+
+
+def power(base: Wide, exponent: Wide) -> Wide:
+    if base == 0:
+        if exponent <= 0:
+            raise Refusal("maths.division_by_zero" if exponent else "maths.undefined")
+        return 0.0
+    if abs(exponent) > _MAX_EXACT:
+        raise Refusal("maths.too_big")
+    if base < 0 and exponent % 1:
+        raise Refusal("maths.complex")
+    size = exponent * ln(abs(base))
+    if abs(size) < 690 and type(base) is float:
+        return math.pow(base, exponent)
+    return -exp(size) if base < 0 and exponent % 2 else exp(size)
+
+
+def gamma(value: Wide) -> Wide:
+    value = narrow(value)
+    if value <= 0 and not value % 1:
+        raise Refusal("maths.undefined")
+    if abs(value) < 160:
+        return settle(math.gamma(value))
+    size = exp(math.lgamma(value))
+    return -size if value < 0 and math.floor(value) % 2 else size
+
+
+def binomial(total: Wide, chosen: Wide) -> Wide:
+    if not total % 1 and not chosen % 1 and total >= 0 and chosen >= 0:
+        if chosen > total:
+            raise Refusal("maths.choose")
+        if total < _MAX_EXACT and (total <= 900 or min(chosen, total - chosen) <= 20):
+            return float(math.comb(int(total), int(chosen)))
+    return divide(gamma(total + 1), multiply(gamma(chosen + 1), gamma(total - chosen + 1)))
+
+
+def round_half_up(value: Wide, places: Wide = 0.0) -> float:
+    """Round as taught at school: 0.645 to 0.65, whatever its binary form."""
+    if places % 1 or abs(places) > 300:
+        raise Refusal("maths.undefined")
+    unit = Decimal(1).scaleb(-int(places))
+    return float(Decimal(f"{narrow(value):.15g}").quantize(unit, ROUND_HALF_UP, Context(prec=700)))
+
+
+def _tan(angle: float) -> float:
+    if abs(math.cos(angle)) < 1e-15:
+        raise ValueError(angle)
+    return math.tan(angle)
+
+
+def _from_math(function: Callable[[float], float]) -> Callable[[Wide], Wide]:
+    def bounded(value: Wide) -> Wide:
+        if abs(narrow(value)) > _MAX_EXACT:
+            raise Refusal("maths.too_big")
+        try:
+            return settle(float(function(value)))
+        except ValueError:
+            raise Refusal("maths.undefined") from None
+
+    return bounded
+
+
+def _is_equal(left: Wide, right: Wide) -> bool:
+    return bool(abs(left - right) <= 1e-12 * max(abs(left), abs(right)))
+
+
+def _tidy(value: float) -> float:
+    """Drop binary noise, so that floor(0.29·100) is 29."""
+    return float(f"{value:.15g}")
+
+
+OPERATIONS: dict[str, Callable[..., Wide]] = {
+    "pi": lambda: math.pi,
+    "e": lambda: math.e,
+    "add": add,
+    "neg": lambda value: 0.0 - value,
+    "mul": multiply,
+    "div": divide,
+    "pow": power,
+    "percent": lambda value: divide(value, 100.0),
+    "sqrt": lambda value: power(value, 0.5),
+    "exp": exp,
+    "ln": ln,
+    "log": log,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "mean": lambda *values: divide(add(*values), float(len(values))),
+    "gamma": gamma,
+    "lgamma": lambda value: ln(gamma(value)),
+    "factorial": lambda value: gamma(value + 1),
+    "binomial": binomial,
+    "beta": lambda a, b: divide(multiply(gamma(a), gamma(b)), gamma(a + b)),
+    "round": round_half_up,
+    "floor": _from_math(lambda value: math.floor(_tidy(value))),
+    "ceil": _from_math(lambda value: math.ceil(_tidy(value))),
+    "tan": _from_math(_tan),
+    "sinh": lambda x: math.sinh(narrow(x)) if abs(x) < 1 else divide(add(exp(x), -exp(-x)), 2.0),
+    "cosh": lambda x: divide(add(exp(x), exp(-x)), 2.0),
+    **{f: _from_math(getattr(math, f)) for f in ("sin", "cos", "tanh", "asin", "acos", "atan")},
+    "=": lambda left, right: float(_is_equal(left, right)),
+    "!=": lambda left, right: float(not _is_equal(left, right)),
+    "<": lambda left, right: float(left < right and not _is_equal(left, right)),
+    ">": lambda left, right: float(left > right and not _is_equal(left, right)),
+    "<=": lambda left, right: float(left < right or _is_equal(left, right)),
+    ">=": lambda left, right: float(left > right or _is_equal(left, right)),
+}

@@ -1,0 +1,122 @@
+"""One spelling for the many ways to type a thing: keyboard forms, scripts and LaTeX dress."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from bot.maths.names import GREEK
+
+Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+
+SUPERSCRIPTS = dict(
+    zip(
+        "0123456789+−=()abcdefghijklmnoprstuvwxyzTθ",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᶿ",
+        strict=True,
+    )
+)
+SUBSCRIPTS = dict(
+    zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
+)
+_RAISED = "".join(SUPERSCRIPTS.values())
+_LOWERED = "".join(SUBSCRIPTS.values())
+
+_LOOKALIKES = {
+    "": "\u00ad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2061"
+    "\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff",
+    " ": "\t\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2008\u200a\u205f\u2800\u3000\u3164",
+    "\u2009": "\u202f\u2007",
+    "\n": "\r\u2028\u2029",
+    "-": "−‐‑‒➖˗",
+    "–": "—―",  # A dash is a minus sign, unless it marks a range.
+    "*": "×·⋅∙•∗✕✖⨯・⨉\u2062",
+    "/": "÷∕⁄➗",
+    "+": "➕",
+    "^": "ˆ∧",
+    "'": "′’‘ʹ´ʼ",
+    "''": "″",
+    '"': "“”「」『』",
+    ".": "。｡",
+    ",": "、",
+    "...": "…⋯",
+    "|": "∣",
+    "~": "〜∼",
+    "≈": "≃≅≒",
+    "<=": "≤⩽≦",
+    ">=": "≥⩾≧",
+    "!=": "≠",
+    "[": "【〔",
+    "]": "】〕",
+    "floor(": "⌊",
+    "ceil(": "⌈",
+    ")": "⌋⌉",
+    "Δ": "∆",
+}
+_CHARACTERS = str.maketrans({old: new for new, olds in _LOOKALIKES.items() for old in olds})
+_COMMANDS = GREEK | {
+    "vartheta": "θ", "varphi": "φ", "varepsilon": "ε", "varGamma": "Γ", "cdot": "*",
+    "times": "*", "ast": "*", "div": "/", "approx": "≈", "simeq": "≈", "approxeq": "≈",
+    "doteq": "≈", "cong": "≈", "sim": "~", "propto": "∝", "le": "<=", "leq": "<=", "ge": ">=",
+    "geq": ">=", "leqslant": "<=", "geqslant": ">=", "ne": "!=", "neq": "!=", "lt": "<",
+    "gt": ">", "pm": "±", "mp": "±", "infty": "∞", "prime": "'", "lvert": "|", "rvert": "|",
+    "vert": "|", "mid": "|", "lbrace": "(", "rbrace": ")", "lbrack": "[", "rbrack": "]",
+    "lfloor": " floor(", "rfloor": ")", "lceil": " ceil(", "rceil": ")", "ldots": "...",
+    "dots": "...", "cdots": "...", "therefore": "∴", "to": "→", "rightarrow": "→",
+    "{": "(", "}": ")", "%": "%", "*": "*", "_": "_", "!": "", ",": "\u2009", "\\": "\n",
+    **dict.fromkeys(["dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"], r"\frac"),
+    **dict.fromkeys(["dbinom", "tbinom"], r"\binom"),
+    **dict.fromkeys([*" ;:()[]", "quad", "qquad", "displaystyle", "textstyle", "rm", "bf"], " "),
+}  # fmt: skip
+
+
+def rewrites(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Rewrite]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+
+def rewrite(text: str, rules: Sequence[Rewrite]) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_CHARACTERS)
+
+
+def _vulgar_fraction(match: re.Match[str]) -> str:
+    whole, fraction = match[1], _fold(match[2])
+    return f"({whole}+{fraction})" if whole else f"({fraction})"
+
+
+_UNICODE = rewrites(
+    (r"([⁰¹²³⁴-⁹]+)/([₀-₉]+)", lambda m: rf"\frac{{{_fold(m[1])}}}{{{_fold(m[2])}}}"),
+    (
+        f"[{_RAISED}]+(?:[*.˙][⁰¹²³⁴-⁹]+)?",
+        lambda m: "^{" + _fold(re.sub("[*˙]", ".", m[0])) + "}",
+    ),
+    (f"[{_LOWERED}]+", lambda m: "_{" + _fold(m[0]) + "}"),
+    (r"(?:(?<![\d.^])(\d+) ?)?([¼-¾⅐-⅞])", _vulgar_fraction),
+)
+# Only these are folded: NFKC on everything would turn 0.8² into 0.82 and ①0.9 into 10.9.
+_WIDE_OR_STYLED = re.compile("[\uff01-\uff5e\ufe50-\ufe6b\U0001d400-\U0001d7ffℯⅇℎℓϑϕϵµ]+")
+_FONT = r"\\(?:text(?:rm|bf|it|tt)?|math(?:rm|bf|it|sf|tt|bb|cal)|operatorname|mbox|bm|boldsymbol)"
+_LATEX = rewrites(
+    (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath|gather)\*?\}|&(?= *[=\\])", " "),
+    (r"\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])", ""),
+    (r"([_^]) *" + _FONT + r" *(\{[^{}]*\})", r"\1\2"),
+    (_FONT + r" *\{([^{}]*)\}", r" \1 "),
+    (_FONT + r" *(?=[{\\ ])", " "),
+    (r"\\([a-zA-Z]+|.)", lambda m: _COMMANDS.get(m[1], m[0])),
+    (r"(?<=[^\W\d]|[)}])~|~(?=[\\(])", " "),
+)
+_PRIME = re.compile(r"\^ *(?:\{ *('+) *\}|('+))")
+
+
+def respell(text: str) -> str:
+    """Text in the spelling that the lexer knows: ASCII, Greek letters and a few commands."""
+    if not text.isascii():
+        text = _WIDE_OR_STYLED.sub(lambda m: _fold(m[0]), text.translate(_CHARACTERS))
+        text = rewrite(text, _UNICODE)
+    if "\\" in text:
+        text = rewrite(text, _LATEX)
+    return _PRIME.sub(r"\1\2", text).replace("{,}", ",") if "'" in text or "," in text else text
