@@ -1,5 +1,6 @@
 """What a run was asked for. With a seed, these settings reproduce every draw."""
 
+import math
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -7,25 +8,27 @@ from pydantic import BaseModel, ConfigDict
 from bot.text import Refusal
 
 Proposal = Literal["normal", "uniform", "multiplicative"]
+Interval = tuple[float, float]
+PerVariable = float | tuple[float, float]  # one number serves for both variables
 
 MAX_CHAINS = 8
 MAX_DRAWS = 2_000_000
 MAX_BURN_IN = 500_000
 MIN_DRAWS = 10
 MAX_SEED = 2**32 - 1
-MAX_MAGNITUDE = 1e100
+MAX_MAGNITUDE = 1e50
 
 
 class RunSettings(BaseModel):
-    """A field left as None is chosen by the engine. Bounds and start apply to each variable."""
+    """A field left as None is chosen by the engine."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="constants")
 
     density: str | None = None  # typed, named or a preset; None is the lesson's posterior
-    lower: float | None = None
-    upper: float | None = None
+    lower: PerVariable | None = None
+    upper: PerVariable | None = None
     step: float | None = None  # the noise's SD, whatever the proposal
-    start: float | tuple[float, float] | None = None
+    start: PerVariable | None = None
     draws: int = 5000  # per chain, after burn-in
     burn_in: int | None = None
     chains: int = 4
@@ -56,13 +59,28 @@ class RunSettings(BaseModel):
             raise Refusal("mcmc.limit.seed", limit=MAX_SEED)
         if self.step is not None and not 1 / MAX_MAGNITUDE <= self.step <= MAX_MAGNITUDE:
             raise Refusal("mcmc.limit.step")
-        lower, upper = self.bounds
-        if not max(lower, -MAX_MAGNITUDE) < min(upper, MAX_MAGNITUDE):
-            raise Refusal("mcmc.limit.bounds")
+        self.box(2)
 
-    @property
-    def bounds(self) -> tuple[float, float]:
-        return (
-            float("-inf") if self.lower is None else self.lower,
-            float("inf") if self.upper is None else self.upper,
-        )
+    def box(self, dimensions: int) -> tuple[Interval, ...]:
+        """The bounds given for each variable."""
+        lowers = coordinates(-math.inf if self.lower is None else self.lower, dimensions)
+        uppers = coordinates(math.inf if self.upper is None else self.upper, dimensions)
+        return tuple(map(interval, lowers, uppers))
+
+
+def coordinates(numbers: PerVariable, dimensions: int) -> tuple[float, ...]:
+    if not isinstance(numbers, tuple):
+        return (numbers,) * dimensions
+    if dimensions == 1:
+        raise Refusal("mcmc.limit.pair")
+    return numbers
+
+
+def interval(lower: float, upper: float) -> Interval:
+    """Two bounds, in order. One that is beyond any real use stands for infinity."""
+    if not max(lower, -MAX_MAGNITUDE) < min(upper, MAX_MAGNITUDE):
+        raise Refusal("mcmc.limit.bounds")
+    return (
+        -math.inf if lower <= -MAX_MAGNITUDE else lower,
+        math.inf if upper >= MAX_MAGNITUDE else upper,
+    )

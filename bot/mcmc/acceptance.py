@@ -1,0 +1,26 @@
+"""The share of proposals that a settled chain accepts, by quadrature and so without luck."""
+
+import numpy as np
+
+from bot.mcmc.density import Density
+from bot.mcmc.line import Line
+
+# A Fibonacci lattice covers the square of (position, noise) far more evenly than a grid.
+_POINTS, _STRIDE = 17711, 10946
+_REACH = 4.5  # in SDs of the noise
+
+
+def stationary_acceptance(density: Density, line: Line, step: float) -> float:
+    """The mean of min(1, r) when θ follows the density and θ′ = θ + Normal(0, step)."""
+    index = np.arange(_POINTS)
+    here = line.marginal.quantile((index + 0.5) / _POINTS)
+    even = 2 * (index * _STRIDE % _POINTS + 0.5) / _POINTS - 1
+    # Squaring crowds the points at small noise, which is all that a huge step gets accepted.
+    noise = _REACH * even * np.abs(even)
+    weights = np.abs(even) * np.exp(-(noise**2) / 2)
+    there = here + step * noise
+    lower, upper = line.support
+    with np.errstate(invalid="ignore"):
+        log_ratios = np.nan_to_num(density.log(there) - density.log(here), nan=-np.inf)
+    chances = np.exp(np.minimum(log_ratios, 0)) * ((lower < there) & (there < upper))
+    return float((chances * weights).sum() / weights.sum())

@@ -1,0 +1,184 @@
+"""Rewrites a formula p as the steps that give ln |p| and the sign of p, without ever forming p.
+
+So θ^1800 (1−θ)^1000 becomes 1800 ln|θ| + 1000 ln|1−θ|, and a sum of tiny terms a log-sum-exp.
+"""
+
+import math
+from collections.abc import Mapping
+from functools import partial, reduce
+from typing import Any, NamedTuple
+
+from bot.mcmc.program import FUNCTIONS, Program, Term
+from bot.text import Refusal
+from bot.text.markup import code
+
+Node = Any  # an unevaluated sympy expression
+
+# A polynomial up to this degree cannot overflow anywhere we look, so it is summed as it stands.
+_SAFE_DEGREE = 4
+_GROWS_FAST = ("exp", "gamma", "factorial", "binomial", "beta", "cosh", "sinh")
+_ALIASES = {"ceiling": "ceil", "loggamma": "lgamma"}
+
+
+class SignedLog(NamedTuple):
+    log: Term
+    sign: Term = 1.0
+
+
+def _kind(node: Node) -> str:
+    return type(node).__name__.lower()
+
+
+class Translator:
+    """Adds a formula's steps to `program`. `symbols` gives each name's variable or value."""
+
+    def __init__(self, program: Program, symbols: Mapping[str, Term]) -> None:
+        self._do = program.apply
+        self._symbols = symbols
+        self._signed_logs: dict[int, SignedLog] = {}
+        self._degrees: dict[int, float] = {}
+        # Parts whose roots are where p may vanish, blow up, end or peak.
+        self.landmarks: list[Term] = []
+
+    def _fold(self, operation: str, terms: list[Term]) -> Term:
+        return reduce(partial(self._do, operation), terms)
+
+    def _landmark(self, term: Term) -> Term:
+        if isinstance(term, str) and term not in self.landmarks:
+            self.landmarks.append(term)
+        return term
+
+    def _degree(self, node: Node) -> float:
+        """How fast a part can grow or shrink, as a power of the variable."""
+        if id(node) not in self._degrees:
+            self._degrees[id(node)] = self._find_degree(node)
+        return self._degrees[id(node)]
+
+    def _find_degree(self, node: Node) -> float:
+        if node.is_Atom:
+            value = self.value(node)
+            return 1 if isinstance(value, str) else 0 if abs(value) < 1e50 else math.inf
+        if node.is_Pow:
+            power = self.value(node.exp)
+            if isinstance(power, str) or abs(power) > 50:
+                return math.inf
+            return abs(power) * self._degree(node.base)
+        if _kind(node) in _GROWS_FAST:
+            return math.inf
+        degrees = [self._degree(part) for part in node.args]
+        return sum(degrees) if node.is_Mul else max(degrees)
+
+    def _needs_logs(self, node: Node) -> bool:
+        return self._degree(node) > _SAFE_DEGREE
+
+    def value(self, node: Node) -> Term:
+        """The part itself, for exponents and the insides of functions."""
+        if node.is_Symbol:
+            return self._symbols[node.name]
+        if node.is_Atom:
+            return float(node)
+        if node.is_Add:
+            return self._landmark(reduce(self._plus, node.args, 0.0))
+        if node.is_Mul:
+            return self._fold("*", [self.value(part) for part in node.args])
+        if node.is_Pow:
+            base, power = self.value(node.base), self.value(node.exp)
+            if power == 2:
+                return self._do("*", base, base)
+            return self._do("/", 1.0, base) if power == -1 else self._do("pow", base, power)
+        return self._call(node)
+
+    def _plus(self, total: Term, node: Node) -> Term:
+        if node.is_Mul and len(node.args) == 2 and node.args[0] == -1:
+            return self._do("-", total, self.value(node.args[1]))
+        return self._do("+", total, self.value(node))
+
+    def _call(self, node: Node) -> Term:
+        kind = _ALIASES.get(_kind(node), _kind(node))
+        if kind == "log":
+            return self._landmark(self.log(node.args[0]))
+        if kind in ("gamma", "factorial", "binomial", "beta"):
+            return self._do("exp", self.log(node))
+        if kind not in FUNCTIONS:
+            raise Refusal("mcmc.unknown_function", name=code(kind))
+        terms = [self.value(part) for part in node.args]
+        if kind in ("max", "min"):
+            self._landmark(self._do("-", terms[0], terms[-1]))
+            return self._fold(kind, terms)
+        return self._do(kind, *terms)
+
+    def log(self, node: Node) -> Term:
+        """ln of a part, which is NaN where the part is negative."""
+        log, sign = self.signed_log(node)
+        return self._do("+", log, self._do("log", sign))
+
+    def signed_log(self, node: Node) -> SignedLog:
+        if id(node) not in self._signed_logs:
+            self._signed_logs[id(node)] = self._find_signed_log(node)
+        return self._signed_logs[id(node)]
+
+    def _find_signed_log(self, node: Node) -> SignedLog:
+        if node.is_Rational and node.p:
+            return SignedLog(math.log(abs(node.p)) - math.log(node.q), 1.0 if node.p > 0 else -1.0)
+        if node.is_Mul:
+            logs, signs = zip(*map(self.signed_log, node.args), strict=True)
+            return SignedLog(self._fold("+", list(logs)), self._fold("*", list(signs)))
+        if node.is_Pow:
+            return self._power(node.base, self.value(node.exp))
+        if node.is_Add and self._needs_logs(node):
+            return self._sum([self.signed_log(part) for part in node.args])
+        if (log := self._log_of_positive_function(node)) is not None:
+            return SignedLog(log)
+        value = self._landmark(self.value(node))
+        return SignedLog(self._do("log", self._do("abs", value)), self._do("copysign", 1.0, value))
+
+    def _power(self, base: Node, power: Term) -> SignedLog:
+        if power == 0:
+            return SignedLog(0.0)
+        if isinstance(power, str) or not power.is_integer():
+            return SignedLog(self._do("*", power, self.log(base)))
+        log, sign = self.signed_log(base)
+        return SignedLog(self._do("*", power, log), sign if power % 2 else 1.0)
+
+    def _sum(self, parts: list[SignedLog]) -> SignedLog:
+        do = self._do
+        top = self._fold("max", [*(part.log for part in parts), -1e308])
+        if [part.sign for part in parts] in ([1, -1], [-1, 1]):  # exp(x) − 1 would round to 0.
+            gap = self._landmark(do("*", parts[0].sign, do("-", parts[0].log, parts[1].log)))
+            share = do("-", 0.0, do("expm1", do("-", 0.0, do("abs", gap))))
+            return SignedLog(do("+", top, do("log", share)), do("copysign", 1.0, gap))
+        total = self._fold(
+            "+", [do("*", sign, do("exp", do("-", log, top))) for log, sign in parts]
+        )
+        if all(part.sign == 1 for part in parts):
+            return SignedLog(do("+", top, do("log", total)))
+        self._landmark(total)
+        return SignedLog(do("+", top, do("log", do("abs", total))), do("copysign", 1.0, total))
+
+    def _log_of_positive_function(self, node: Node) -> Term | None:
+        do, kind = self._do, _kind(node)
+        if kind == "abs":
+            return self.signed_log(node.args[0]).log
+        if kind not in _GROWS_FAST or kind == "sinh":
+            return None
+        a, *rest = (self.value(part) for part in node.args)
+        if kind == "exp":
+            return a
+        if kind == "cosh":
+            total = self._sum([SignedLog(a), SignedLog(do("-", 0.0, a))])
+            return do("-", total.log, math.log(2))
+        if kind == "beta":
+            return self._log_gamma_ratio([a, rest[0]], [do("+", a, rest[0])])
+        if kind == "gamma":
+            return self._log_gamma_ratio([a], [])
+        below = [rest[0], do("-", a, rest[0])] if kind == "binomial" else []
+        return self._log_gamma_ratio([do("+", a, 1.0)], [do("+", b, 1.0) for b in below])
+
+    def _log_gamma_ratio(self, above: list[Term], below: list[Term]) -> Term:
+        def log_gamma(term: Term) -> Term:
+            # Γ is taken on positive numbers only: ln of the sign makes it undefined elsewhere.
+            undefined = self._do("log", self._do("copysign", 1.0, self._landmark(term)))
+            return self._do("+", self._do("lgamma", term), undefined)
+
+        top = self._fold("+", [log_gamma(term) for term in above])
+        return self._fold("-", [top, *(log_gamma(term) for term in below)])

@@ -1,0 +1,72 @@
+"""The density to be sampled, with everything that quadrature knows about it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from bot.maths.names import GREEK
+from bot.mcmc.density import Density
+from bot.mcmc.line import survey_line
+from bot.mcmc.named import Formula, find_formula
+from bot.mcmc.plane import Plane, survey_plane
+from bot.mcmc.quadrature import Marginal
+from bot.mcmc.sampler import LogDensity
+from bot.mcmc.settings import Interval, RunSettings, interval
+
+
+@dataclass(frozen=True)
+class Target:
+    formula: Formula
+    density: Density
+    box: tuple[Interval, ...]  # the support of each variable
+    marginals: tuple[Marginal, ...]
+    inferred: bool  # The support is narrower than what was asked for.
+    plane: Plane | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(GREEK.get(name, name) for name in self.density.variables or ["x"])
+
+    @cached_property
+    def log_p(self) -> LogDensity:
+        return self.density.within(self.box)
+
+    def spread_starts(self, count: int) -> list[complex]:
+        """Points far apart within the mass, so that chains which fail to mix will disagree."""
+        if self.plane is None:
+            marginal = self.marginals[0]
+            # Off the median, which may be a zero of a symmetric density, or between two modes.
+            shares = np.linspace(0.02, 0.981, count)[:, None] + np.linspace(0, 0.015, 8)
+            options = marginal.quantile(shares).tolist()
+            return [
+                next((x for x in row if math.isfinite(self.log_p(x))), row[0]) for row in options
+            ]
+        points = self.plane.cloud[25::50]
+        scaled = points.real / self.marginals[0].scale + 1j * points.imag / self.marginals[1].scale
+        chosen = [0]
+        while len(chosen) < count:
+            chosen.append(int(np.abs(scaled[:, None] - scaled[chosen]).min(axis=1).argmax()))
+        return [complex(point) for point in points[chosen]]
+
+
+@lru_cache(maxsize=16)
+def _target(settings: RunSettings) -> Target:
+    formula = find_formula(settings.density or "lesson")
+    density = Density(formula.tree, formula.values)
+    if len(density.variables) == 2:
+        plane = survey_plane(density, settings.box(2))
+        inferred = plane.box != settings.box(2)
+        return Target(formula, density, plane.box, plane.marginals, inferred, plane)
+    ((lower, upper),) = settings.box(1)
+    bounds = interval(max(lower, formula.support[0]), min(upper, formula.support[1]))
+    line = survey_line(density, bounds)
+    return Target(formula, density, (line.support,), (line.marginal,), line.support != bounds)
+
+
+def find_target(settings: RunSettings) -> Target:
+    """Read, compile and integrate the density that `settings` asks for, or refuse it."""
+    return _target(
+        RunSettings(density=settings.density, lower=settings.lower, upper=settings.upper)
+    )
