@@ -451,8 +451,179 @@ questions:
       zh: 把后验写成 f(θ)/Z，则 r = (f(θ′)/Z)/(f(θ)/Z) = f(θ′)/f(θ)，而算法的其他步骤根本用不到后验。
     # A point's `says` finishes "I could not find ...", so it must not give the answer away.
     rubric:
+      subjects: [constant, other]
+      concepts:
+        constant: >-
+          constant, const, normalising|normalisation|scaling|scale|proportionality constant|factor|term,
+          normaliser, normalise, normalisation, factor, multiplier, coefficient, scalar, offset, evidence,
+          marginal likelihood|probability?, partition function, integral, denominator,
+          total area|mass, z, c, k, p(d), p(data), p(y),
+          unknown|missing|mystery number|part|bit|thing|term|scale|quantity|piece|denominator,
+          same|common|shared number|thing|amount|denominator|term,
+          常数, 常量, 长数, 系数, 因子, 因数, 定值, 证据, 积分, 配分函数, 边际|边缘 似然|概率, 归一化 常数|因子|项|系数?,
+          分母, 未知 的? 数|量|项|部分, 同一个|同样的|相同的|一样的 数|倍数|分母|东西
+        other: >-
+          prior, likelihood, proposal distribution|density|term|probability|ratio|kernel, proposal is|are,
+          symmetric proposal, q, step size|length, noise, error, bias, randomness, random number, uniform,
+          burn -? in, starting|initial point|value, fluctuation, rejection, autocorrelation, sample,
+          thinning, rejected|bad move|proposal|step,
+          先验, 似然, 提议|建议 分布|密度|概率|项, 步长, 噪声, 误差, 偏差, 随机 数|性, 预热, 初始 值|点, 初值, 起点, 波动, 样本
+        height: >-
+          height, density, posterior, probability, prob, pdf, target, value, p, f, probable, likely, curve,
+          plausibility, 未归一化, normalised, unnormalised, prior times|x|* likelihood, likelihood times|x|* prior,
+          高度, 高, 密度, 后验, 概率, 机率, 值, 大小, 曲线, 先验 乘|乘以|* 似然, 似然 乘|乘以|* 先验
+        place: >-
+          new, old, current, proposed, proposal, candidate, previous, next, here and|over|to|vs there, there and|over|to|vs here, point, position,
+          state, location, spot, place, theta, θ, x, parameter,
+          新, 旧, 老, 当前, 提议, 候选, 现在, 原来, 点, 位置, 状态, 新旧, 前后, 参数
+        both: >-
+          both, two, 2, twice, each, share, common, either, the other, another, them,
+          两 个|者|边|处|点|次|项?, 俩, 二者, 同时, 都, 共同, 共有, 公共, 各, 同乘, 同除
+        every: every, everywhere, everything, all, any, whole, entire, global, overall, 处处, 整条, 整体, 整个, 所有, 每个, 任何
+        halves: >-
+          numerator, numerator and|&|or in? the? denominator, top and|&|or on? the? bottom, above and below,
+          upstairs and downstairs, up and down, 分子, 分子 和|与|跟? 分母, 上下
+        ratio: >-
+          ratio, ration|radio of|between, quotient, fraction, odds, proportion of|between the? two, likelihood|prior ratio,
+          比值, 比率, 比例, 之比, 的比, 作|做|求|取|算 比|商, 之商, 的商,
+          高度|密度|后验|概率|接受|似然 比, 一比, 相除, 一除, 除一下, 除法
+        divide: divide, division, 除以, 除, 比上
+        over: over, /, 比
+        relative: >-
+          relative, relatively, how many times, as a multiple, times higher|taller|bigger|larger|as|more, in proportion,
+          how much higher|taller|more|less|bigger|lower|better|likelier, 相对, 几倍, 多少倍, 倍数, 几分之几
+        compare: compare, comparison, versus, vs, against, 比较, 对比, 相比, 比一比
+        log: log, ln, logarithm, 对数
+        minus: difference, subtract, subtraction, minus, 差, 相减, 一减, 减, 减去
+        cancel: >-
+          cancel, cancellation, vanish, disappear, eliminate, elimination, kill, erase, annihilate, evaporate,
+          drop|fall|fell|divide|factor|wash|wipe|cross|strike|struck|knock|subtract|net right|straight|itself|it|them? out,
+          go|goes|went|divide|melt|fall|drop away|poof, goes out, knock|wipe|take each other out, gone, bye, poof, 拜拜,
+          cross off, simplify, neutralise, divide|over by? itself, offset|undo|eat|destroy each|itself other?,
+          抵消, 抵销, 抵 掉|了, 相抵, 对消, 相消, 消 掉|去|除|失|了|没, 约 掉|去|分|了|没|简|光, 除 掉|去|没, 减 掉|没, 划掉,
+          没了, 没啦, 没有了, 不见了, 不存在了, 干掉
+        equals: equal, same as the, 等于
+        discard: drop, remove, lost, leave, redundant, delete, rid of, free of, absent, reduce, leave|left out, 去掉, 去除, 省 掉|去|略, 消, 约
+        same: >-
+          same, identical, equal, equally, share, common, fixed, unchanged, unaffected, untouched, invariant,
+          insensitive, alike, 不敏感, independent of, stay put, as it was, as before, no different, preserve,
+          相同, 一样, 一个样, 一致, 相等, 不变, 还是 那个|那样|原来, 同一, 同样, 共同, 共有, 公共, 固定, 一视同仁
+        affect: >-
+          affect, effect, change, alter, influence, impact, bearing, matter, depend, dependent, care, difference to|in,
+          影响, 改变, 变, 依赖, 取决, 随
+        remain: survive, remain, appear, show up, enter, contain, involve, left, 出现 在?, 含, 包含, 剩, 留
+        moot: >-
+          irrelevant, nothing to do with, not|doesnt really|even? matter, make no difference, play no role|part,
+          change|alter|affect|do|does nothing,
+          无关, 没|没有 关系, 无所谓, 没|没有 区别|差别, 不起作用, 不重要, 等于 没|白
+        scale: scale, rescale, multiply, stretch, double, 乘, 同乘, 同除, 放大, 缩小, 缩放
+        accept: >-
+          accept, acceptance, move, decide, decision, jump, alpha, α, r, algorithm, method, mh, metropolis,
+          接受, 接收, 移动, 决定, 算法
+        r: r, alpha, α
+        tally: >-
+          accepted to|and|over|vs rejected, accepted|rejected move|proposal|step|sample|draw|point,
+          accepts|acceptances to rejects|rejections, number of, histogram, time spent, bin, quarter, tune,
+          mixing, percent, 0.234, 0.44, should be about|around|between, 保持在, 控制在,
+          接受 和|与 拒绝, 次数, 直方图, 四分之一, 调 到|整|节
+        unrelated: >-
+          golden|aspect|gear ratio, signal to noise ratio, acceptance rate, 黄金 比例|分割, 成 正? 比例, 方差, 标准差
+        negligible: >-
+          tiny, small, negligible, zero, close enough? to 1|one|0, approximately|roughly|about|nearly|almost 1|one,
+          很|太|非常|足够|特别|比较 小, 微小, 忽略不计, 接近|约等于|近似为 1|一, 为|是|等于 0|零, 当成|当作|当做|设为|看作|视为 0|零|1|一,
+          assume|treat|set|take|pretend it|z? is|as|to 1|one
+        large: large, big, huge, 很大
+        eventually: >-
+          converge, average out, over time, long run, gradually, enough|many iteration|step|sample|draw,
+          after|during|in the? burn -? in, 收敛, 逐渐, 慢慢, 渐渐, 足够|够 多|长|久|大, 平均 掉|下来, 多次迭代, 久了,
+          burn -? in 阶段|期|之后|后, 预热 阶段|期|之后|后
+        differs: different, differ, vary, its|their own, 不同, 各自的, 各有各的
+        compute: >-
+          compute, calculate, estimate, approximate, learn, work out, find, guess, infer, recover,
+          估计, 估算, 算出, 求出, 算好, 计算, 学 到|出|会, 近似
+        hard: hard, difficult, intractable, impossible, expensive, would, 难, 麻烦, 本来
       points:
         - id: ratio
           says: {en: what the decision to move is based on, zh: 是否移动是根据什么决定的}
+          when:
+            - ratio & height|place|both|accept|constant|cancel|halves
+            - ratio @constant
+            - QUOTIENT
+            - height|place divide|over height|place|both
+            - divide + height|place + height|place|both
+            - divide both
+            - divide & cancel|discard|same @constant
+            - relative + height|place|both
+            - relative & compare|cancel|scale
+            - minus + log & height|place|both|cancel
+            - log ... minus & height|place|both|cancel
+            - compare + height & cancel|scale
+            - halves & constant|cancel|same @constant
+            - cancel r
+          unless: [ratio|divide + tally, ratio other, other ratio, ratio constant other|height, divide constant]
         - id: cancels
           says: {en: what happens to the constant, zh: 常数最后怎么样了}
+          when:
+            - cancel @constant
+            - COMMON_FACTOR
+            - constant over|divide|minus constant
+            - discard @constant & $ratio|both|place|same
+            - same @constant + both|every|halves|place & constant
+            - same @constant both|halves
+            - constant not affect place
+            - halves @constant & constant
+            - constant + moot|same + both|every|same
+            - not affect @constant & both|same|scale & constant|same
+            - moot @constant & constant + both|every|same
+            # Once the ratio is there, any way to say that the constant leaves it alone will do.
+            - not affect|remain @constant & $ratio
+            - moot @constant & $ratio
+            - same @constant & constant|scale & $ratio
+            - constant|scale both|every @constant & $ratio
+            - both|every constant|scale @constant & $ratio
+            - both|every height|place|remain constant|scale & $ratio
+            - constant remain|scale both|every & $ratio
+            - constant ... both @constant & $ratio
+            - constant + minus & log & $ratio
+            - constant not ratio & $ratio
+            - ratio + same|equals + ratio
+          unless: [same other]
+      misconceptions:
+        - id: does-not-cancel
+          voids: [cancels]
+          when:
+            - not cancel|discard @constant
+            - constant + differs @constant
+            - constant + not same @constant
+            - constant affect ratio|place
+          unless: [differs place|height]
+          feedback:
+            en: One and the same constant multiplies both heights, so it does cancel, exactly.
+            zh: 两个高度乘的是同一个常数，所以它确实会被完全约掉。
+        - id: cancels-something-else
+          voids: [cancels]
+          when: [constant cancel other, constant other cancel, other cancel|discard constant]
+          feedback:
+            en: Nothing else offsets the constant. Look at where it stands in formula (1).
+            zh: 常数并不是靠别的量来抵消的。看看它在公式 (1) 里出现在哪些位置。
+        - id: negligible
+          voids: [cancels]
+          when: [negligible @constant + constant]
+          unless: [negligible height|other, negligible + large|minus]
+          feedback:
+            en: The constant need not be small or close to any value. Its size plays no part.
+            zh: 常数不必很小，也不必接近某个值；它的大小根本不起作用。
+        - id: fades-with-time
+          voids: [cancels]
+          when: [eventually + cancel|discard|moot @constant, eventually ... cancel|moot @constant]
+          unless: [cancel + ratio|QUOTIENT|halves, ratio|QUOTIENT ... cancel ... eventually]
+          feedback:
+            en: The constant does not fade as the chain runs. The first step has no need of it either.
+            zh: 常数不是随着链的运行慢慢消失的，第一步就用不着它。
+        - id: estimated
+          voids: [cancels]
+          when: [compute constant, constant compute]
+          unless: [compute & cancel|hard|COMMON_FACTOR, compute ratio|height]
+          feedback:
+            en: The method never works out the constant, not even roughly.
+            zh: 这个方法从不计算常数，连估计也不需要。

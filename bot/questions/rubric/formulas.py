@@ -63,7 +63,7 @@ def _nest(tokens: Sequence[Token], places: Iterator[int], depth: int) -> list[_P
             part = _Part("", _spelt(inside), inside, place, stop)
         else:
             name = text if text in _FRACTIONS else "*" if text in _TIMES else text.lstrip("\\")
-            part = _Part("#" if tokens[place].is_han else name, "", [], place, place + 1)
+            part = _Part(f"#{name}" if tokens[place].is_han else name, "", [], place, place + 1)
         _attach(parts, part, touching=place > 0 and tokens[place - 1].end == tokens[place].start)
     return parts
 

@@ -13,7 +13,7 @@ from bot.text import CONTENT, LANGUAGES
 
 
 class Role(StrEnum):
-    """The job of a word. `content/language/en.toml` describes each."""
+    """The job of a word. The files in `content/language` describe each."""
 
     SENTENCE_END = auto()
     PAUSE = auto()
@@ -22,11 +22,13 @@ class Role(StrEnum):
     NEGATION = auto()
     FAILURE = auto()
     DISMISSAL = auto()
+    REFUTATION = auto()
     NEGATION_END = auto()
     RHETORICAL = auto()
     DOUBT = auto()
     PLEA = auto()
     PREPOSITION = auto()
+    PRONOUN = auto()
     LISTING = auto()
     FILLER = auto()
     ORDINARY = auto()

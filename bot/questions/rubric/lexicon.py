@@ -1,10 +1,12 @@
 """Find listed phrases among tokens, through inflections, typos and homophones."""
 
+import heapq
 import itertools
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -16,6 +18,7 @@ from bot.questions.rubric.tokens import Token, tokenise
 MAX_PHRASE_TOKENS = 12
 _MIN_TYPO_LETTERS = 4
 _TWO_TYPO_LETTERS = 8
+_COMMON_WORDS = 20_000  # a rarer word is more likely a typo than meant
 
 
 class Hit(NamedTuple):
@@ -55,6 +58,18 @@ def _inflections(word: str) -> set[str]:
     stems = {stem, word[:-1] + "i" if word.endswith("y") else word + word[-1]}
     forms = {word, word + "s"} | {s + ending for s in stems for ending in ("es", "ed", "ing")}
     return forms | {form.replace("is", "iz") for form in forms if "is" in form[3:]}
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    """English words that are never corrected: "cancer" is not a slip for "cancel"."""
+    from spellchecker import SpellChecker
+
+    counts = SpellChecker().word_frequency.dictionary
+    # Copied through one string, so that the rest of the dictionary's memory can be given back.
+    listed = " ".join(heapq.nlargest(_COMMON_WORDS, counts, key=counts.__getitem__))
+    del counts
+    return frozenset(listed.split())
 
 
 @dataclass(slots=True)
@@ -110,6 +125,8 @@ class Lexicon:
             scorer=OSA.distance,
             score_cutoff=2 if len(typed) >= _TWO_TYPO_LETTERS else 1,
         )
+        if near and typed in _common_words():
+            return set()
         return {
             base
             for form, distance, _ in near
@@ -141,14 +158,17 @@ class Lexicon:
 
 
 def _best_cover(hits: Sequence[Hit], length: int) -> list[Hit]:
-    """The hits without overlaps whose squared lengths add up to most."""
+    """The hits without overlaps that favour long phrases most. Single tokens fill the gaps.
+
+    Ties go to the later hit, which splits Chinese better: 对比值 is 对 and 比值.
+    """
     ending_at = defaultdict(list)
     for hit in hits:
         ending_at[hit.stop].append(hit)
     best: list[tuple[int, Hit | None]] = [(0, None)]
     for stop in range(1, length + 1):
-        options = [(best[h.start][0] + (stop - h.start) ** 2, h) for h in ending_at[stop]]
-        best.append(max([(best[-1][0], None), *options], key=lambda option: option[0]))
+        options = [(best[h.start][0] + (stop - h.start) ** 2 - 1, h) for h in ending_at[stop]]
+        best.append(max([*options, (best[-1][0], None)], key=lambda option: option[0]))
     cover = []
     while length:
         if last := best[length][1]:

@@ -98,13 +98,15 @@ class Rubric(_Declared):
         for misconception in self.misconceptions:
             _require(misconception.voids, [point.id for point in self.points], "points")
         _require(self.subjects, self.concepts, "concepts")
-        rules: list[Point | Misconception] = [*self.points, *self.misconceptions]
-        patterns = [pattern for rule in rules for pattern in rule.when + rule.unless]
-        if len(patterns) > MAX_PATTERNS:
+        rules: list[Point | Misconception] = [*self.misconceptions, *self.points]
+        if sum(len(rule.when + rule.unless) for rule in rules) > MAX_PATTERNS:
             raise ValueError(f"over {MAX_PATTERNS} patterns: merge some, as in 'a|b + c'")
-        for step in (step for pattern in patterns for step in parse(pattern)):
-            _require(sorted(step.concepts), [*self.concepts, *SHAPES], "concepts")
-            _require([step.subject] if step.subject else [], self.subjects, "subjects")
+        known = [*self.concepts, *SHAPES]
+        for rule in rules:
+            for step in (step for pattern in rule.when + rule.unless for step in parse(pattern)):
+                _require(sorted(step.concepts), known, "concepts or earlier points")
+                _require([step.subject] if step.subject else [], self.subjects, "subjects")
+            known += [f"${rule.id}"] if isinstance(rule, Point) else []
         return self
 
     def match(self, reply: str, prompts: Sequence[str] = ()) -> Mapping[str, Finding]:
@@ -123,6 +125,7 @@ class Rubric(_Declared):
                 findings[point.id] = Finding(earned=False, misconception=voiding)
             else:
                 terms = _evidence(point, search, 0)
+                search.name(f"${point.id}", terms)
                 findings[point.id] = Finding(bool(terms), _quote(reply, units, terms))
         return findings
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from bot.questions.rubric.reading import Unit
 
 MAX_STEPS = 6
+_NAME = r"(?:\$[\w-]+|\w+)"
 _STEP = re.compile(
     r"\s*(?P<link>\.\.\.|[+&])?\s*(?P<denied>not\s+)?"
-    r"(?P<concepts>\w+(?:\|\w+)*)(?:\s*@(?P<subject>\w+))?\s*"
+    rf"(?P<concepts>{_NAME}(?:\|{_NAME})*)(?:\s*@(?P<subject>\w+))?\s*"
 )
 
 
@@ -80,6 +81,12 @@ class Search:
                 self._index[key] |= 1 << place
         self.conceded = self._index["conceded", True]
         self._links = [self._links_from(place) for place in range(len(terms))]
+
+    def name(self, name: str, terms: Sequence[Unit]) -> None:
+        """Let later patterns use `name` for these terms."""
+        self._index["concept", name] = sum(
+            1 << place for place, term in enumerate(self._terms) if any(term is t for t in terms)
+        )
 
     def _links_from(self, place: int) -> dict[Link, int]:
         term, others = self._terms[place], ~(1 << place)

@@ -4,13 +4,14 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.questions.rubric.formulas import SHAPES, find_shapes
+from bot.questions.rubric.formulas import find_shapes
 from bot.questions.rubric.grammar import Role, find_grammar
 from bot.questions.rubric.lexicon import Hit, Lexicon
 from bot.questions.rubric.tokens import Token, tokenise
 
 _STOPS = frozenset({Role.SENTENCE_END, Role.PAUSE})
 _CLAUSE_STARTS = _STOPS | {Role.CONJUNCTION, Role.CONCESSION}
+_TERMS_ON_TOPIC = 2
 
 
 @dataclass(slots=True)
@@ -66,7 +67,7 @@ def _units(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Unit]:
             shape = shapes.pop()
             yield Unit(tokens[shape.start : shape.stop], shape.names, frozenset())
         word = grammar.get(place)
-        if term := terms.get(place):
+        if (term := terms.get(place)) and not _is_inside_ordinary(term, word):
             # A longer term swallows the grammar in it: the "no" of "no effect" negates nothing.
             roles = word.names if word and word[:2] == term[:2] else frozenset()
             failed = not infixes.isdisjoint(range(term.start, term.stop + 1))
@@ -74,10 +75,17 @@ def _units(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Unit]:
             place = term.stop
         else:
             roles = frozenset() if word is None else word.names
-            if word and word.start != place:
+            if word and word.start != place and Role.ORDINARY not in roles:
                 roles = frozenset({Role.FILLER})
             yield Unit(tokens[place : place + 1], frozenset(), roles)
             place += 1
+
+
+def _is_inside_ordinary(term: Hit, word: Hit | None) -> bool:
+    """Whether a term is only a piece of a longer word, as 比 is of 好比."""
+    if word is None or Role.ORDINARY not in word.names:
+        return False
+    return term.stop - term.start < word.stop - word.start
 
 
 def _is_infix(place: int, word: Hit, tokens: Sequence[Token]) -> bool:
@@ -87,14 +95,15 @@ def _is_infix(place: int, word: Hit, tokens: Sequence[Token]) -> bool:
 def mark_negation(units: Sequence[Unit], subjects: Sequence[str]) -> None:
     """Mark what each clause denies or merely concedes."""
     every = clauses(units)
-    for clause, following in itertools.zip_longest(every, every[1:]):
-        asked = following is not None and following[0].tokens[0].text == "?"
+    for index, clause in enumerate(every):
+        asked = index + 1 < len(every) and every[index + 1][0].tokens[0].text == "?"
         words = [unit for unit in clause if not unit.roles & _STOPS]
         rhetorical = any(Role.RHETORICAL in unit.roles for unit in clause) or (
             asked and bool(words) and Role.NEGATION in words[0].roles
         )
         if not rhetorical:
             _deny(clause, subjects)
+            _refute(every[max(0, index - 2) : index + 1])
         for unit in clause:
             unit.conceded = Role.CONCESSION in clause[0].roles
 
@@ -102,7 +111,7 @@ def mark_negation(units: Sequence[Unit], subjects: Sequence[str]) -> None:
 def _deny(clause: Sequence[Unit], subjects: Sequence[str]) -> None:
     # In "Z has nothing to do with the ratio" it is the subject that is dismissed, not the ratio.
     has_subject = any(not unit.concepts.isdisjoint(subjects[:1]) for unit in clause)
-    denying = False
+    denying, negated_at = False, 0
     scope: list[Unit] = []
     for unit in clause:
         if Role.DISMISSAL in unit.roles:
@@ -113,9 +122,26 @@ def _deny(clause: Sequence[Unit], subjects: Sequence[str]) -> None:
         unit.denied ^= denying
         scope.append(unit)
         if Role.NEGATION in unit.roles:
-            denying = not denying
+            # "Not impossible" is a double negation, but "neither this nor that" is two single ones.
+            denying = not denying or unit.position > negated_at
+            negated_at = unit.position
         elif Role.NEGATION_END in unit.roles and _ends_negation(unit, scope):
             denying, scope = False, []
+
+
+def _refute(recent: Sequence[Sequence[Unit]]) -> None:
+    """If the last clause says "is wrong", deny the nearest terms before those words."""
+    *earlier, clause = recent
+    said = list(itertools.takewhile(lambda unit: Role.REFUTATION not in unit.roles, clause))
+    if len(said) == len(clause):
+        return
+    for candidate in (said, *reversed(earlier)):
+        if terms := [unit for unit in candidate if unit.concepts]:
+            for term in terms:
+                term.denied = True
+            return
+        if any(unit.is_unknown for unit in candidate):
+            return
 
 
 def _ends_negation(unit: Unit, scope: Sequence[Unit]) -> bool:
@@ -127,19 +153,27 @@ def _ends_negation(unit: Unit, scope: Sequence[Unit]) -> bool:
 
 def mark_subjects(units: Sequence[Unit], subjects: Sequence[str]) -> None:
     """Decide what each term is said of. "It", or no subject at all, means the last one named."""
-    if not subjects:
-        return
-    main = frozenset(subjects[:1])
-    current: frozenset[str] | None = None
+    current: frozenset[str] = frozenset()
+    seen: set[frozenset[str]] = set()
     for clause in clauses(units):
-        named_here = strange = False
+        named_at: int | None = None
+        # Until one is named, the main subject is assumed, but not in "my flight was cancelled".
+        assumed = frozenset(subjects[:1])
+        settled = False
         for index, unit in enumerate(clause):
             if named := _named(clause, index, subjects):
-                current, named_here = named, True
-            unit.subject = current or (frozenset() if strange else main)
-            if not named_here and index + 1 < len(clause):
+                # In "the step is a constant", the second noun only describes the first.
+                current = current if named_at == unit.position - 1 else named
+                named_at = unit.position
+            unit.subject = current or assumed
+            if unit.concepts and named_at is None:
                 unit.subject = _object(clause[index + 1 :], subjects) or unit.subject
-            strange = unit.is_unknown or (strange and not unit.concepts & SHAPES)
+            if Role.PRONOUN in unit.roles:
+                assumed, settled = frozenset(subjects[:1]), True
+            elif unit.concepts:
+                seen.add(unit.concepts)
+            elif unit.is_unknown and not settled and len(seen) < _TERMS_ON_TOPIC:
+                assumed = frozenset()
 
 
 def _named(clause: Sequence[Unit], index: int, subjects: Sequence[str]) -> frozenset[str]:
