@@ -2,7 +2,7 @@
 
 from bot.maths.display import tree_text
 from bot.maths.evaluation import wide_value
-from bot.maths.tree import Node, is_integer, node, symbols_in, walk
+from bot.maths.tree import Node, is_integer, node, number, symbols_in, walk
 from bot.text import Refusal
 from bot.text.markup import code, shorten
 
@@ -28,7 +28,7 @@ def _last_factor(tree: Node) -> Node:
 
 
 def _starts_with_digit(tree: Node) -> bool:
-    while tree.op in ("pow", "factorial", "percent") and tree.form in ("", "{}"):
+    while tree.op in ("pow", "factorial", "percent", "neg") and tree.form in ("", "{}"):
         tree = tree.args[0]
     return tree.op == "number" and tree.form != "()"
 
@@ -60,6 +60,18 @@ def check_division(top: Node, bottom: Node) -> None:
         raise either(_absorb("div", last, bottom), node("div", last, bottom))
 
 
+def check_product(left: Node, right: Node) -> None:
+    """1/9.029×10⁻¹ and ln 9.029×10⁻¹, where the power of ten looks like part of a number."""
+    if right.op != "pow" or right.form or right.args[0].text != "10":
+        return
+    last = _last_factor(left)
+    if last.op == "div" and not last.form and last.args[1][:4] == number(last.args[1].text)[:4]:
+        inside = node("div", last.args[0], node("mul", last.args[1], right))
+        raise either(inside, node("mul", last, right))
+    if last.form in ("bare", "radical"):
+        raise either(_absorb("mul", last, right), node("mul", last, right))
+
+
 def check_juxtaposition(left: Node, right: Node) -> None:
     """0.9 0.3, x2, 1 \\frac12, √2π and e^2x."""
     last = _last_factor(left)
@@ -74,12 +86,19 @@ def check_juxtaposition(left: Node, right: Node) -> None:
     is_letter = right.op in ("symbol", "pi") and not right.form
     if is_letter and last.form == "radical" and not last.args[0].form:
         raise either(_absorb("mul", last, right), node("mul", right, last))
-    if _has_open_exponent(last) and last.args[0].op in ("e", "number"):
-        head = right.args[0] if right.op == "pow" and not right.form else right
-        if (head.op in ("symbol", "pi") and not head.form) or (
-            last.args[0].op == "e" and right.form == "()"
-        ):
-            raise either(_absorb("mul", last, right), node("mul", last, right))
+    if _has_open_exponent(last) and _may_continue_exponent(last, right):
+        raise either(_absorb("mul", last, right), node("mul", last, right))
+
+
+def _may_continue_exponent(power: Node, factor: Node) -> bool:
+    """True for e^2x, 2^3x and x^ab, but not for x^2y or θ^a(1−θ)^b."""
+    base, exponent = power.args
+    if factor.form:
+        return base.op == "e" and factor.form == "()"
+    if base.op in ("e", "number"):
+        head = factor.args[0] if factor.op == "pow" else factor
+        return head.op in ("symbol", "pi") and not head.form
+    return factor.op == "symbol" and _unsigned(exponent).op == "symbol"
 
 
 def _check_number_as_factor(last: Node, right: Node) -> None:

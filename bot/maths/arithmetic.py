@@ -11,7 +11,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import reduce
 from typing import Any
 
-import mpmath
+import mpmath  # type: ignore[import-untyped]
 
 from bot.text import Refusal
 
@@ -44,7 +44,7 @@ def add(*terms: Wide) -> Wide:
     total = math.fsum(terms) if fits else mpmath.fsum(terms)
     largest = max(map(abs, terms))
     if abs(total) > largest * 4e-16:
-        return settle(total) if fits else settle(+total)
+        return settle(total)
     if largest > _MAX_EXACT:
         raise Refusal("maths.too_big")
     return 0.0  # 0.1 + 0.2 − 0.3 leaves only rounding error, which must not be divided by.
@@ -127,10 +127,9 @@ def round_half_up(value: Wide, places: Wide = 0.0) -> float:
     return float(Decimal(f"{narrow(value):.15g}").quantize(unit, ROUND_HALF_UP, Context(prec=700)))
 
 
-def _tan(angle: float) -> float:
-    if abs(math.cos(angle)) < 1e-15:
-        raise ValueError(angle)
-    return math.tan(angle)
+def _exact_at_zeros(wave: Callable[[float], float]) -> Callable[[float], float]:
+    """sin π is 0, not 10⁻¹⁶, so that tan(π/2) and 1/sin π are refused."""
+    return lambda angle: 0.0 if abs(wave(angle)) < 4e-16 * abs(angle) else wave(angle)
 
 
 def _from_math(function: Callable[[float], float]) -> Callable[[Wide], Wide]:
@@ -154,6 +153,7 @@ def _tidy(value: float) -> float:
     return float(f"{value:.15g}")
 
 
+_sin, _cos = (_from_math(_exact_at_zeros(wave)) for wave in (math.sin, math.cos))
 OPERATIONS: dict[str, Callable[..., Wide]] = {
     "pi": lambda: math.pi,
     "e": lambda: math.e,
@@ -179,10 +179,12 @@ OPERATIONS: dict[str, Callable[..., Wide]] = {
     "round": round_half_up,
     "floor": _from_math(lambda value: math.floor(_tidy(value))),
     "ceil": _from_math(lambda value: math.ceil(_tidy(value))),
-    "tan": _from_math(_tan),
+    "sin": _sin,
+    "cos": _cos,
+    "tan": lambda angle: divide(_sin(angle), _cos(angle)),
     "sinh": lambda x: math.sinh(narrow(x)) if abs(x) < 1 else divide(add(exp(x), -exp(-x)), 2.0),
     "cosh": lambda x: divide(add(exp(x), exp(-x)), 2.0),
-    **{f: _from_math(getattr(math, f)) for f in ("sin", "cos", "tanh", "asin", "acos", "atan")},
+    **{f: _from_math(getattr(math, f)) for f in ("tanh", "asin", "acos", "atan")},
     "=": lambda left, right: float(_is_equal(left, right)),
     "!=": lambda left, right: float(not _is_equal(left, right)),
     "<": lambda left, right: float(left < right and not _is_equal(left, right)),

@@ -1,101 +1,111 @@
 """A chain such as `r = p(0.7)/p(0.6) = 16.03×0.0563 = 0.9029`: its members must say one thing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import islice
 
 from bot.maths.arithmetic import Wide
-from bot.maths.chat import NOUNS
 from bot.maths.display import format_number, tree_text
 from bot.maths.equivalence import agree_at, spread
-from bot.maths.evaluation import constant_value
-from bot.maths.names import FUNCTIONS, GREEK
+from bot.maths.evaluation import constant_value, wide_value
+from bot.maths.grammar import parse_tree
+from bot.maths.labels import is_label, is_name
+from bot.maths.names import UnknownName, Vocabulary
+from bot.maths.phrases import VAGUE
 from bot.maths.tree import Node, last_place, number, symbols_in
 from bot.text import Refusal
 from bot.text.markup import code, shorten
 
-_MAX_ROUNDED = 8
-_LABEL_WORDS = {*FUNCTIONS, *GREEK, *NOUNS.split("|")} | {
-    "frac", "bar", "hat", "tilde", "overline", "widehat", "new", "old", "data", "prime", "logr",
-    "lnr", "logp", "lnp", "lr", "mh", "pr", "ess", "sd", "var", "se", "mcse", "rhat", "eff",
-    "prop", "current", "proposed", "post", "acc", "xbar", "q", "over", "limits", "of", "the",
-}  # fmt: skip
-_LABEL_CHARACTERS = re.compile(r"[A-Za-z0-9Α-ω\s()\[\]{}+*/^_'|.,;\\!→∑ℓ\u0300-\u036f-]+")
-_INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
-_FUNCTION = r"\\?(?:ln|log|exp|sum|frac|sqrt|min|max)"
-# A value and then a name with no sign between, as in the middle of `r = 0.68 r = 0.9`.
-_VALUE_THEN_NAME = re.compile(
-    rf"^[^A-Za-zΑ-ω]*[0-9][)\]}}]*\s*(?!{_FUNCTION})[A-Za-zΑ-ω]|[0-9]\.[0-9]+[)\]}}]*\s+[A-Za-zΑ-ω]'? *$"
-    r"|(?<![A-Za-z])[A-Za-zΑ-ω]'?\s*[0-9]*\.[0-9]"
-)
-
-
-def is_label(text: str) -> bool:
-    """Whether text that has no value only names a quantity, as `ln p(0.7) − ln p(0.6)` does."""
-    if not _LABEL_CHARACTERS.fullmatch(text) or _VALUE_THEN_NAME.search(text):
-        return False
-    words = re.findall("[A-Za-z]{2,}", text)
-    if any(word not in _LABEL_WORDS and word.lower() not in _LABEL_WORDS for word in words):
-        return False
-    while (outline := _INNERMOST.sub("#", text)) != text:
-        text = outline
-    return not re.search(r"[,;()\[\]{}→]", text)
+_MAX_ROUNDED = 6
+_UNSEEN_ROUNDING = 1e-3  # A calculator's intermediate results may have been rounded off the page.
+_TARGET_DENSITY = re.compile(r"π\(.*π\(")
 
 
 def _rounded_variants(tree: Node) -> Iterator[Node]:
     """The tree with one number moved by half its last place, for each that looks rounded."""
-    if tree.op == "number":
+    if tree.op == "number" and "." in tree.text:
         _, digits, place = (value := Decimal(tree.text)).as_tuple()
-        if "." in tree.text and (len(digits) >= 3 or int(place) <= -3):
+        if len(digits) >= 3 or int(place) <= -3:
             yield number(str(value + Decimal(5).scaleb(int(place) - 1)))
     for at, arg in enumerate(tree.args):
         for variant in _rounded_variants(arg):
             yield tree._replace(args=(*tree.args[:at], variant, *tree.args[at + 1 :]))
 
 
-def _slack(tree: Node, value: Wide, may_round_whole: bool) -> Wide:
-    """How far the true value may be from this member's."""
-    if (place := last_place(tree)) is not None:
-        return 0.0 if place == 0 and not may_round_whole else 0.5 * 10.0 ** min(place, 300)
-    variants = islice(_rounded_variants(tree), _MAX_ROUNDED)
-    return sum(abs(constant_value(variant) - value) for variant in variants)
+def _working_slack(tree: Node) -> Wide:
+    """How far a calculation may be off because the numbers in it were rounded."""
+    if last_place(tree) is not None:
+        return 0.0
+    variants = list(islice(_rounded_variants(tree), _MAX_ROUNDED))
+    value = wide_value(tree, {}) if variants else 0.0
+    return sum(abs(wide_value(variant, {}) - value) for variant in variants)
 
 
-def _is_truncation(numeral: Node, value: Wide, exact: Wide) -> bool:
-    """2/3 = 0.666 is careless, but not a second answer."""
-    place = last_place(numeral)
-    if place is None or place >= 0 or value * exact <= 0:
-        return False
-    return bool(abs(value) >= 100 * 10.0**place > 100 * (abs(exact) - abs(value)) * 1.001 > 0)
+def _numeral_slack(tree: Node, may_round_whole: bool) -> float:
+    place = last_place(tree)
+    if place is None or (place == 0 and not may_round_whole):
+        return 0.0
+    return 0.5 * 10.0 ** min(place, 300)
 
 
-def values_agree(earlier: Node, last: Node, is_approximate: bool = False) -> bool:
-    """Whether two constant members are equal to within their rounding."""
-    one, other = constant_value(earlier), constant_value(last)
-    assert one is not None and other is not None
-    gap = abs(one - other) - 1e-11 * abs(other)
-    if gap <= 0 or (last_place(earlier) is None and _is_truncation(last, other, one)):
+def values_agree(earlier: Node, last: Node, reply: str, slack: Wide = 0.0) -> bool:
+    """Whether two constants are equal to within their rounding, and any further slack."""
+    one, other = wide_value(earlier, {}), wide_value(last, {})
+    gap = abs(one - other) - 1e-11 * abs(other) - slack
+    if gap <= 0:
         return True
-    slacks = _slack(earlier, one, False), _slack(last, other, is_approximate or abs(other) >= 10)
-    are_numerals = last_place(earlier) is not None and last_place(last) is not None
-    return bool(gap <= (max(slacks) if are_numerals else sum(slacks)))
+    rounding = _numeral_slack(last, abs(other) >= 10 or bool(VAGUE.search(reply)))
+    if last_place(earlier) is None and (last_place(last) or 0) < 0:
+        # 2/3 = 0.66 is careless, but not a second answer.
+        is_cut_short = 20 * rounding <= abs(other) < abs(one)
+        rounding = max(rounding * (1.99 if is_cut_short else 1), _UNSEEN_ROUNDING * abs(other))
+    return bool(gap <= max(rounding, _numeral_slack(earlier, False)))
 
 
-def _shown(tree: Node) -> str:
-    text = shorten(tree_text(tree), 80)
-    value = None if last_place(tree) is not None else constant_value(tree)
-    return code(f"{text} ≈ {format_number(value)}" if type(value) is float else text)
+def _contradiction(earlier: Node, last: Node) -> Refusal:
+    def shown(tree: Node) -> str:
+        text = shorten(tree_text(tree), 80)
+        value = None if last_place(tree) is not None else constant_value(tree)
+        return code(f"{text} ≈ {format_number(value)}" if type(value) is float else text)
+
+    return Refusal("maths.contradiction", one=shown(earlier), other=shown(last))
 
 
-def check_agreement(earlier: Node, last: Node, reply: str) -> None:
-    """Refuse a member that contradicts the last one."""
-    names, last_names = symbols_in(earlier), symbols_in(last)
-    if not names and not last_names:
-        agree = values_agree(earlier, last, bool(re.search("≈|approx|约|about", reply)))
-    else:
-        points = list(islice(spread(dict.fromkeys(names | last_names, (0.0, 1.0))), 3))
-        is_proportion = "∝" in reply or "propto" in reply
-        agree = agree_at(earlier, last, points, "factor" if is_proportion else None)
-    if not agree:
-        raise Refusal("maths.contradiction", one=_shown(earlier), other=_shown(last))
+def check_same_formula(earlier: Node, last: Node, reply: str) -> None:
+    """Refuse a formula that differs from the last member, beyond a factor if the reply says ∝."""
+    domains = dict.fromkeys(symbols_in(earlier) | symbols_in(last), (0.0, 1.0))
+    is_proportion = re.search("∝|propto|proportional|正比", reply)
+    points = list(islice(spread(domains), 3))
+    if not agree_at(earlier, last, points, "factor" if is_proportion else None):
+        raise _contradiction(earlier, last)
+
+
+def _claim(member: str, names: Vocabulary, last: Node, is_first: bool) -> Node | None:
+    """What a member says about the answer, or None if it is a mere label."""
+    if is_first and is_name(member) and (member not in ("e", "π", "pi") or symbols_in(last)):
+        return None
+    try:
+        tree = None if _TARGET_DENSITY.search(member) else parse_tree(member, names)
+    except UnknownName:
+        tree = None
+    if tree is not None and (not (used := symbols_in(tree)) or used & symbols_in(last)):
+        return tree
+    if not is_label(member):
+        raise Refusal("maths.not_a_label", text=code(shorten(member, 40)))
+    return None
+
+
+def check_chain(earlier: Sequence[str], last: Node, names: Vocabulary, reply: str) -> None:
+    """Refuse unless every member before the last is a label, or agrees with the last."""
+    claims = [_claim(member, names, last, at == 0) for at, member in enumerate(earlier)]
+    is_formula = bool(symbols_in(last))
+    slack = 0.0 if is_formula or not any(claims) else _working_slack(last)
+    for claim in filter(None, reversed(claims)):
+        if is_formula:
+            check_same_formula(claim, last, reply)
+            continue
+        # Rounding in one step carries into every later one.
+        slack += _working_slack(claim)
+        if not values_agree(claim, last, reply, slack):
+            raise _contradiction(claim, last)

@@ -30,6 +30,8 @@ def scan_number(text: str, start: int, commas_separate: bool) -> tuple[str, int]
     digits = match[0]
     if digits.isdigit():
         return digits, match.end()
+    if digits.endswith(".") and not re.match(r" ?[*/),]|[-+^]|$", text[match.end() :]):
+        raise Refusal("maths.malformed", text=code(digits))  # A list's number, or 0.(3).
     parts = match.groupdict()
     if len(parts["exponent"] or "") > _LONGEST_EXPONENT:
         raise Refusal("maths.too_small" if "-" in digits else "maths.too_big")

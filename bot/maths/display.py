@@ -6,7 +6,7 @@ import re
 from bot.maths.arithmetic import round_half_up
 from bot.maths.names import GREEK
 from bot.maths.spelling import SUBSCRIPTS, SUPERSCRIPTS
-from bot.maths.tree import Node, signed_integer
+from bot.maths.tree import Node, last_place, signed_integer
 
 COMPARISONS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "=": "=", "!=": "≠"}
 # How tightly each operation holds together. Everything else is an atom.
@@ -73,6 +73,16 @@ def _sum(terms: tuple[Node, ...]) -> str:
     return text
 
 
+def _product(factors: tuple[Node, ...]) -> str:
+    if last_place(Node("mul", factors)) is not None:
+        return "×".join(map(tree_text, factors))
+    text = _within(factors[0], SIGNED if factors[0].op == "neg" else POWER)
+    for factor in factors[1:]:
+        # 0·5 is how some write a half.
+        text += ("×" if re.search(r"(?<![\d.])0$", text) else "·") + _within(factor, POWER)
+    return text
+
+
 def _power(base: Node, exponent: Node) -> str:
     shown = _within(base, ATOM + (base.op in ("ln", "log")))
     if (whole := signed_integer(exponent)) is not None:
@@ -98,8 +108,7 @@ def tree_text(tree: Node) -> str:
         case "add":
             return _sum(args)
         case "mul":
-            first = _within(args[0], SIGNED if args[0].op == "neg" else POWER)
-            return "·".join([first, *(_within(arg, POWER) for arg in args[1:])])
+            return _product(args)
         case "div":
             top = _within(args[0], POWER if args[0].op == "div" else SIGNED)
             return f"{top}/{_within(args[1], POWER)}"

@@ -1,6 +1,8 @@
 """The maths language of lesson files, and what can be done with its sympy expressions."""
 
 from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
+from functools import lru_cache
 from types import MappingProxyType
 
 from sympy import Expr
@@ -12,12 +14,16 @@ from bot.maths.grammar import parse_tree
 from bot.maths.names import vocabulary
 from bot.maths.spelling import respell
 from bot.maths.symbolic import from_sympy, number_tree, to_sympy
-from bot.maths.tree import Node
+from bot.maths.tree import Node, number
 from bot.maths.typeset import tree_latex
 from bot.text import Refusal
 
 MAX_LESSON_LENGTH = 1000
 DeclaredFunction = Callable[[tuple[Expr, ...], Mapping[str, float]], float]
+
+
+# An engine evaluates one density at thousands of points.
+_tree_of = lru_cache(maxsize=512)(from_sympy)
 
 
 def parse(text: str, symbols: Collection[str], functions: Collection[str] = ()) -> Expr:
@@ -41,7 +47,7 @@ def evaluate(
             return narrow(wide_value(tree, values))
         return functions[tree.text](tuple(map(to_sympy, tree.args)), values)
 
-    return narrow(wide_value(from_sympy(expr), values, call))
+    return narrow(wide_value(_tree_of(expr), values, call))
 
 
 def substitute(expr: Expr, values: Mapping[str, float]) -> Expr:
@@ -55,11 +61,18 @@ def substitute(expr: Expr, values: Mapping[str, float]) -> Expr:
     return to_sympy(fill(from_sympy(expr)))
 
 
+def _for_display(tree: Node) -> Node:
+    """Cut a computed number, which nobody would have typed, to six digits."""
+    if "." in tree.text and len(tree.text.partition("e")[0].lstrip("0.")) > 12:
+        return number(f"{Decimal(tree.text):.6g}")
+    return tree._replace(args=tuple(map(_for_display, tree.args)))
+
+
 def to_text(expr: Expr) -> str:
     """Unambiguous Unicode, such as θ¹⁸·(1 − θ)¹⁰."""
-    return tree_text(from_sympy(expr))
+    return tree_text(_for_display(from_sympy(expr)))
 
 
 def to_latex(expr: Expr) -> str:
     """LaTeX that matplotlib's mathtext can draw."""
-    return tree_latex(from_sympy(expr))
+    return tree_latex(_for_display(from_sympy(expr)))

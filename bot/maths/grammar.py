@@ -121,6 +121,7 @@ class _Builder(Transformer[Token, Node]):
         return node("neg", items[0])
 
     def multiply(self, items: list[Node]) -> Node:
+        ambiguity.check_product(*items)
         return _extend("mul", items[0], items[1])
 
     def divide(self, items: list[Node]) -> Node:
@@ -192,7 +193,7 @@ def parse_tree(text: str, names: Vocabulary, *, is_lesson: bool = False) -> Node
     if not tokens:
         raise Refusal("maths.empty")
     try:
-        tree: Any = _parser().parse(tokens)  # type: ignore[arg-type]
+        tree: Any = _parser().parse(tokens)
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise Refusal("maths.unfinished") from None

@@ -16,7 +16,7 @@ _LETTERS = "".join(GREEK.values())
 _NEXT = re.compile(
     r"\s*(?:(?P<number>\.?[0-9])|(?P<sign>\*\*|[<>!=]=|[-–+*/^!%,;<>=√∛])|(?P<opening>[(\[{])"
     r"|(?P<closing>[)\]}])|(?P<bar>\|)"
-    r"|\\(?P<command>frac|binom|sqrt *\[|sqrt|over(?![a-z])|choose)"
+    r"|(?:\\|(?=frac\{))(?P<command>frac|binom|sqrt *\[|sqrt|over(?![a-z])|choose)"
     rf"|(?P<name>\\?[A-Za-z]+|[{_LETTERS}])|(?P<other>\S))"
 )
 _SUFFIX = re.compile(
@@ -24,7 +24,13 @@ _SUFFIX = re.compile(
 )
 _DIGITS = re.compile(r"[0-9]+(?:p(?=\())?(?![0-9]|\.[0-9])")
 _CALLED = re.compile(r"\s*[(\[{]")
-_LOG_BASE = re.compile(r"_ *(?:\{ *([0-9]+|e) *\}|([0-9]+|e))")
+_LOG_BASE = re.compile(r"_ *(?:\{ *([0-9]+(?:\.[0-9]+)?|e) *\}|([0-9]+|e))")
+_IDENTIFIER = re.compile(r"\w+(?![\w']|\^\{?\*)", re.ASCII)
+# After a number, an e like these was meant for scientific notation: 9.029e, 2e -1, 1.065e^-8.
+_STRAY_E = re.compile(
+    r"(?:[0-9]{2}|\.[0-9]|(?<![0-9])1) ?e(?! *(?:\^|\*\*))|[0-9] ?e *(?:[-+]?[0-9]|\{)"
+    r"|\.[0-9]{2,}e\^[{(]?[-+]?[0-9]+(?![0-9.a-z*/])"
+)
 _FUNCTION_POWER = re.compile(r"\^(?:\{([2-9])\}|([2-9])(?![0-9.]))")
 _FACTOR_FOLLOWS = re.compile(r"\s*(?:[0-9.(\[√]|\\frac|\\?(?:ln|log|exp|sqrt))")
 _SEMICOLON_LIST = re.compile(r"[^()]*;|0,[0-9]+\)")
@@ -101,7 +107,7 @@ class Lexer:
         if len(self.brackets) > MAX_DEPTH:
             raise Refusal("maths.too_deep", limit=MAX_DEPTH)
         is_list = self._follows("CALL") and self.tokens[-1].partition(" ")[0] in ARITY
-        if is_list and self.text.find(";", self.at) + (self.tokens[-1] == "log") >= 0:
+        if is_list and (";" in self.text or self.tokens[-1] in ("log", "gamma")):
             is_list = not _SEMICOLON_LIST.match(self.text, self.at)
         self._emit("OPEN", opener)
         self.brackets.append(_Bracket(_CLOSERS[opener], is_list or self.is_lesson))
@@ -129,28 +135,48 @@ class Lexer:
 
     def _name(self, typed: str) -> None:
         word = typed.lstrip("\\")
+        if self._take_declared(word):
+            return None
+        if word.lower() in ("inf", "infinity", "nan") and word not in self.names.declared:
+            raise Refusal("maths.infinite")
+        if word == "e" and self._follows("NUMBER") and self._is_stray_e():
+            raise Refusal("maths.stray_e")
         if word.lower() == "log" and (base := self._take(_LOG_BASE)):
             return self._function("log" if "e" in base[0] else f"log_{base[1] or base[2]}")
         if self._is_times_sign(word):
             return self._emit("_TIMES", word)
-        start = self.at
-        # Digits belong to the name in x1 and log10(…), and are a number in ln2.
-        for digits in (_DIGITS.match(self.text, start), None):
-            if digits is None:
-                self.at = start
-                pieces = self._pieces(word, "")
-            else:
-                self.at = digits.end()
-                pieces = self._pieces(word, digits[0])
-                pieces = None if pieces and pieces[-1][0] == "BARE" else pieces
-            if pieces:
-                break
-        else:
-            raise self._unknown(typed + self.text[start : self.at])
-        for kind, name in pieces[:-1]:
-            self._emit(kind, name)
-        kind, name = pieces[-1]
+        *heads, (kind, name) = self._run_of_names(typed)
+        for head in heads:
+            self._emit(*head)
         return self._function(name) if kind in ("CALL", "BARE") else self._emit(kind, name)
+
+    def _run_of_names(self, typed: str) -> list[tuple[str, str]]:
+        word, start = typed.lstrip("\\"), self.at
+        # Digits belong to the name in x1 and log10(…), and are a number in ln2.
+        if digits := self._take(_DIGITS):
+            pieces = self._pieces(word, digits[0])
+            if pieces and pieces[-1][0] != "BARE":
+                return pieces
+            self.at = start
+        if pieces := self._pieces(word, ""):
+            return pieces
+        raise self._unknown(typed + self.text[start : self.at])
+
+    def _take_declared(self, word: str) -> bool:
+        """Read a declared name of any shape, such as `log_evidence` or `h2o`, typed as it stands."""
+        found = _IDENTIFIER.match(self.text, self.at - len(word))
+        if not found or found[0] == word:
+            return False
+        is_function = found[0] in self.names.functions and _CALLED.match(self.text, found.end())
+        if is_declared := bool(is_function or found[0] in self.names.declared):
+            self.at = found.end()
+            self._emit("DECLARED" if is_function else "SYMBOL", found[0])
+        return is_declared
+
+    def _is_stray_e(self) -> bool:
+        start = (self.tokens[-1].end_pos or 0) - len(self.tokens[-1])
+        found = _STRAY_E.search(self.text, max(start, 0))
+        return found is not None and found.start() < self.at and "e" not in self.names.declared
 
     def _pieces(self, word: str, suffix: str) -> list[tuple[str, str]] | None:
         primes = ""
@@ -163,6 +189,8 @@ class Lexer:
 
     def _function(self, name: str) -> None:
         """A function's token holds its name and, for sin²x, the power after a space."""
+        if name == "if" and not self.is_lesson:
+            raise self._unknown(name)
         if power := self._take(_FUNCTION_POWER):
             name += f" {power[1] or power[2]}"
         self._emit("CALL" if _CALLED.match(self.text, self.at) else "BARE", name)
@@ -179,8 +207,6 @@ class Lexer:
 
     def _unknown(self, typed: str) -> Refusal:
         name = code(shorten(typed, 30))
-        if typed.lower() in ("inf", "infinity", "nan", "oo"):
-            return Refusal("maths.infinite")
         if typed in ("i", "j") and self._follows("NUMBER", "_TIMES") and not self.names.declared:
             return UnknownName("maths.complex")
         if not self.names.declared:

@@ -14,13 +14,14 @@ GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφ
 SPELT = {letter: name for name, letter in GREEK.items()}
 
 MANY = 100
-# The least and most arguments of each function that does not take exactly one.
+# The least and most arguments of each function in whose brackets a comma separates.
 ARITY = {
     "min": (2, MANY), "max": (2, MANY), "mean": (1, MANY), "sum": (1, MANY), "log": (1, 2),
     "round": (1, 2), "binomial": (2, 2), "beta": (2, 2), "pow": (2, 2), "if": (3, 3),
+    "gamma": (1, 1),  # Listed so that Gamma(5,2) is not read as Γ(5.2).
 }  # fmt: skip
 _OWN_NAMES = (
-    "ln log10 log2 log1p exp sqrt cbrt abs sin cos tan sinh cosh tanh asin acos atan gamma "
+    "ln log10 log2 log1p exp sqrt cbrt abs sin cos tan sinh cosh tanh asin acos atan "
     "lgamma factorial floor ceil"
 )
 FUNCTIONS = {name: name for name in (*_OWN_NAMES.split(), *ARITY)} | {
@@ -71,18 +72,27 @@ class Vocabulary:
         folded = typed if len(typed) == 1 else typed.lower()
         if folded in FUNCTIONS and (is_called or folded not in _ALSO_LETTERS):
             return "CALL" if is_called else "BARE", FUNCTIONS[folded]
-        if name == "e" or name.lower() == "pi":
+        if name == "e" or typed.lower() == "pi" or name == "pi":
             return "CONSTANT", name.lower()
         if self.is_open and (len(word) == 1 or word in GREEK):
             return "SYMBOL", re.sub(r"_(?=\d)", "", name)
-        symbol = self._folded.get(_key(name).lower())
+        # Phones capitalise for you, but Σ is not σ, nor P(…) a product with p.
+        may_fold = word.isascii() and not (is_called and len(word) == 1)
+        symbol = self._folded.get(_key(name).lower()) if may_fold else None
         return ("SYMBOL", symbol) if symbol else None
 
-    def split(self, word: str, suffix: str, is_called: bool) -> list[tuple[str, str]] | None:
+    def declares(self, word: str) -> bool:
+        """Whether a word is a declared symbol, or several run together."""
+        pieces = self.split(word) if self.declared and word.isalpha() else None
+        return pieces is not None and all(kind == "SYMBOL" for kind, _ in pieces)
+
+    def split(
+        self, word: str, suffix: str = "", is_called: bool = False
+    ) -> list[tuple[str, str]] | None:
         """Read run-together names, such as `ab` or `xlnx`, longest first."""
         if whole := self.meaning(word, suffix, is_called):
             return [whole]
-        pieces = []
+        pieces: list[tuple[str, str]] = []
         while 1 < len(word) <= _LONGEST_NAME:
             heads = ((size, self._piece(word[:size])) for size in range(len(word) - 1, 0, -1))
             size, head = next((found for found in heads if found[1]), (0, None))

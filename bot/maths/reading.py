@@ -7,25 +7,25 @@ from functools import cached_property
 
 from sympy import Expr
 
-from bot.maths import chains, chat
+from bot.maths import chat
 from bot.maths.arithmetic import narrow
+from bot.maths.chains import check_chain, check_same_formula
 from bot.maths.display import tree_text
 from bot.maths.evaluation import constant_value
 from bot.maths.grammar import parse_tree
+from bot.maths.labels import is_name
 from bot.maths.lookalikes import refuse_lookalikes, without_gloss
-from bot.maths.names import UnknownName, Vocabulary, vocabulary
+from bot.maths.names import Vocabulary, vocabulary
 from bot.maths.symbolic import to_sympy
-from bot.maths.tree import Node, last_place, symbols_in
+from bot.maths.tree import Node, last_place, number
 from bot.maths.typeset import tree_latex
 from bot.text import Refusal
-from bot.text.markup import code, shorten
 
 MAX_LENGTH = 500
-MAX_MEMBERS = 10
+MAX_MEMBERS = 12
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
-_DENSITY_LABEL = re.compile(
-    r"(?!ln|log)(?:\\(?:tilde|hat) *)?\{?[^\W\d]+\}?[\w{}^*]* *(?:\([^()]*\))?"
-)
+_LETTER = re.compile("[a-hk-zα-ω]")
+_LOG_DENSITY = re.compile(r"(?i)\W*(?:ln|log|对数)[^=≈∝:是为]*[=≈∝:是为]")
 
 
 @dataclass(frozen=True)
@@ -62,57 +62,49 @@ class Reading:
         return None if place is None else max(-place, 0)
 
 
-def _members(text: str) -> list[str]:
+def _members(text: str, names: Vocabulary) -> list[str]:
     if len(text) > MAX_LENGTH:
         raise Refusal("maths.too_long", limit=MAX_LENGTH)
-    members = chat.members(text)
+    members = chat.members(text, names)
     if len(members) > MAX_MEMBERS:
         raise Refusal("maths.several")
+    # In `0.9029 = r` the label comes last.
+    if len(members) > 1 and _LETTER.fullmatch(members[-1]) and not names.split(members[-1]):
+        members.insert(0, members.pop())
+    refuse_lookalikes(members[-1], text)
     return members
 
 
-def _reading(tree: Node) -> Reading:
+def _reading(member: str, names: Vocabulary) -> Reading:
+    tree = parse_tree(without_gloss(member, names), names)
     value = constant_value(tree)
     return Reading(tree, None if value is None else narrow(value))
-
-
-def _check_earlier(member: str, names: Vocabulary, last: Node, reply: str) -> None:
-    """A member before the last has to agree with it, or else be a mere label."""
-    try:
-        tree = parse_tree(member, names)
-    except UnknownName:
-        pass
-    else:
-        used = symbols_in(tree)
-        is_name = tree.op in ("symbol", "pi", "ln") and used and not used & symbols_in(last)
-        if not (used and not symbols_in(last)) and not is_name:
-            return chains.check_agreement(tree, last, reply)
-    if not chains.is_label(member):
-        raise Refusal("maths.not_a_label", text=code(shorten(member, 40)))
-    return None
 
 
 def read(text: str, symbols: Sequence[str] = ()) -> Reading:
     """Read a reply that may use the given symbols, or raise a `Refusal` that says why not."""
     if _PLAIN_NUMBER.fullmatch(text):
-        return Reading(Node("number", (), text), float(text))
+        return Reading(number(text), float(text))
     names = vocabulary(tuple(symbols))
-    *earlier, last = _members(text)
-    refuse_lookalikes(last, text)
-    reading = _reading(without_gloss(parse_tree(last, names), last))
-    for member in earlier:
-        _check_earlier(member, names, reading.tree, text)
+    *earlier, last = _members(text, names)
+    reading = _reading(last, names)
+    if earlier:
+        check_chain(earlier, reading.tree, names, text)
     return reading
 
 
 def read_density(text: str) -> Reading:
     """Read a density such as `p(θ) ∝ θ^18(1-θ)^10`. Its variables are whichever letters it uses."""
-    *earlier, last = _members(text)
     names = vocabulary(None)
-    reading = _reading(parse_tree(last, names))
+    try:
+        *earlier, last = _members(text, names)
+    except Refusal as refusal:
+        is_bound = refusal.message.key == "maths.comparison"
+        raise Refusal("maths.density_bounds") if is_bound else refusal from None
+    if _LOG_DENSITY.match(text):
+        raise Refusal("maths.log_density")
+    reading = _reading(last, names)
     for member in earlier:
-        if re.match(r"\\?(?:ln|log) *\(?[pfqπ]", member):
-            raise Refusal("maths.log_density")
-        if not _DENSITY_LABEL.fullmatch(member):
-            chains.check_agreement(parse_tree(member, names), reading.tree, text)
+        if not is_name(member):
+            check_same_formula(parse_tree(member, names), reading.tree, text)
     return reading

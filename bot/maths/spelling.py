@@ -32,12 +32,12 @@ _LOOKALIKES = {
     "*": "×·⋅∙•∗✕✖⨯・⨉\u2062",
     "/": "÷∕⁄➗",
     "+": "➕",
-    "^": "ˆ∧",
+    "^": "ˆ",
     "'": "′’‘ʹ´ʼ",
     "''": "″",
-    '"': "“”「」『』",
+    '"': "“”「」『』《》",
     ".": "。｡",
-    ",": "、",
+    ";": "、",
     "...": "…⋯",
     "|": "∣",
     "~": "〜∼",
@@ -51,6 +51,7 @@ _LOOKALIKES = {
     "ceil(": "⌈",
     ")": "⌋⌉",
     "Δ": "∆",
+    "*10^{-3}": "‰",
 }
 _CHARACTERS = str.maketrans({old: new for new, olds in _LOOKALIKES.items() for old in olds})
 _COMMANDS = GREEK | {
@@ -61,7 +62,8 @@ _COMMANDS = GREEK | {
     "gt": ">", "pm": "±", "mp": "±", "infty": "∞", "prime": "'", "lvert": "|", "rvert": "|",
     "vert": "|", "mid": "|", "lbrace": "(", "rbrace": ")", "lbrack": "[", "rbrack": "]",
     "lfloor": " floor(", "rfloor": ")", "lceil": " ceil(", "rceil": ")", "ldots": "...",
-    "dots": "...", "cdots": "...", "therefore": "∴", "to": "→", "rightarrow": "→",
+    "dots": "...", "cdots": "...", "therefore": "∴", "ell": "l", "-": "-",
+    "Rightarrow": "⇒", "implies": "⇒", "to": "→", "rightarrow": "→",
     "{": "(", "}": ")", "%": "%", "*": "*", "_": "_", "!": "", ",": "\u2009", "\\": "\n",
     **dict.fromkeys(["dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"], r"\frac"),
     **dict.fromkeys(["dbinom", "tbinom"], r"\binom"),
@@ -88,7 +90,16 @@ def _vulgar_fraction(match: re.Match[str]) -> str:
     return f"({whole}+{fraction})" if whole else f"({fraction})"
 
 
+def _unstyled(match: re.Match[str]) -> str:
+    """What a font command holds, still grouped if it is a sum or the like."""
+    is_compound = re.search(r"[\w)] *[-+*/^] *[\w(]", match[1]) and not re.search(
+        r"=|[a-z]{3}|\de", match[1]
+    )
+    return f"{{{match[1]}}}" if is_compound else f" {match[1]} "
+
+
 _UNICODE = rewrites(
+    (r"^⁻(?=[0-9])", "-"),
     (r"([⁰¹²³⁴-⁹]+)/([₀-₉]+)", lambda m: rf"\frac{{{_fold(m[1])}}}{{{_fold(m[2])}}}"),
     (
         f"[{_RAISED}]+(?:[*.˙][⁰¹²³⁴-⁹]+)?",
@@ -99,24 +110,42 @@ _UNICODE = rewrites(
 )
 # Only these are folded: NFKC on everything would turn 0.8² into 0.82 and ①0.9 into 10.9.
 _WIDE_OR_STYLED = re.compile("[\uff01-\uff5e\ufe50-\ufe6b\U0001d400-\U0001d7ffℯⅇℎℓϑϕϵµ]+")
-_FONT = r"\\(?:text(?:rm|bf|it|tt)?|math(?:rm|bf|it|sf|tt|bb|cal)|operatorname|mbox|bm|boldsymbol)"
+_FONT = (
+    r"\\(?:text(?:rm|bf|it|tt|normal)?|math(?:rm|bf|it|sf|tt|bb|cal)|operatorname\*?|mbox|bm|emph"
+    r"|boldsymbol|underline|ensuremath|num|(?:text)?color *\{[a-z]+\})"
+)
 _LATEX = rewrites(
+    (r"\\\\(?=[a-zA-Z]{2}|[()])", r"\\"),
+    (r"(?<=[^\W\d]|[)},=])~|~(?=[\\(=])", " "),
     (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath|gather)\*?\}|&(?= *[=\\])", " "),
     (r"\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])", ""),
     (r"([_^]) *" + _FONT + r" *(\{[^{}]*\})", r"\1\2"),
-    (_FONT + r" *\{([^{}]*)\}", r" \1 "),
+    (_FONT + r" *\{([A-Za-z])\}(?=[_^(\[]|\\left)", r" \1"),
+    (_FONT + r" *\{([^{}]*)\}", _unstyled),
     (_FONT + r" *(?=[{\\ ])", " "),
     (r"\\([a-zA-Z]+|.)", lambda m: _COMMANDS.get(m[1], m[0])),
-    (r"(?<=[^\W\d]|[)}])~|~(?=[\\(])", " "),
 )
-_PRIME = re.compile(r"\^ *(?:\{ *('+) *\}|('+))")
+_PRIMES = rewrites((r"\^ *(?:\{ *('+) *\}|('+))", r"\1\2"), (r"\^ *\{ *('+)", r"\1^{"))
+_RAISED_POINT = re.compile(r"(?<![\w.,^/⁰¹²³⁴-⁹])0[·・](?=[0-9]+(?![0-9.]))")
+
+
+def closing_bracket(text: str, start: int) -> int | None:
+    """Where the bracket that opens at `start` closes."""
+    depth = 0
+    for at in range(start, len(text)):
+        depth += (text[at] in "([{") - (text[at] in ")]}")
+        if depth == 0:
+            return at
+    return None
 
 
 def respell(text: str) -> str:
     """Text in the spelling that the lexer knows: ASCII, Greek letters and a few commands."""
     if not text.isascii():
-        text = _WIDE_OR_STYLED.sub(lambda m: _fold(m[0]), text.translate(_CHARACTERS))
-        text = rewrite(text, _UNICODE)
+        text = _RAISED_POINT.sub("0.", text).translate(_CHARACTERS)
+        text = rewrite(_WIDE_OR_STYLED.sub(lambda m: _fold(m[0]), text), _UNICODE)
     if "\\" in text:
         text = rewrite(text, _LATEX)
-    return _PRIME.sub(r"\1\2", text).replace("{,}", ",") if "'" in text or "," in text else text
+    if "'" in text:
+        text = rewrite(text, _PRIMES)
+    return text.replace("{,}", ",").replace("{.}", ".")

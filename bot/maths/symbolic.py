@@ -1,4 +1,6 @@
-"""Between the light tree and unevaluated sympy trees. No text reaches sympy but names and digits."""
+"""Between the light tree and unevaluated sympy trees. sympy is given only names and digits."""
+
+from collections.abc import Callable
 
 import sympy
 from sympy import Expr, Function, S
@@ -61,10 +63,10 @@ def _quotient(top: Expr, bottom: Expr) -> Expr:
 
 
 def _negative(value: Expr) -> Expr:
-    return -value if value.is_Number else _build("mul", S.NegativeOne, value)
+    return -value if value.is_Number and value.is_positive else _build("mul", S.NegativeOne, value)
 
 
-_COMPOSITES = {
+_COMPOSITES: dict[str, Callable[..., Expr]] = {
     "pi": lambda: S.Pi,
     "e": lambda: S.Exp1,
     "neg": _negative,

@@ -9,6 +9,8 @@ from bot.text.markup import code
 _HAN_DIGITS = "零〇一二两三四五六七八九"
 _HAN_NUMERAL = f"[{_HAN_DIGITS}十][{_HAN_DIGITS}十百千万亿]*(?:点[{_HAN_DIGITS}]+)?"
 _NUMBER = r"[0-9]+(?:\.[0-9]+)?"
+_PER = {"百": "%", "千": " 1000", "万": " 10000"}
+_POWERS = {"千": 3, "万": 4, "亿": 8}
 _AS_DIGITS = str.maketrans(_HAN_DIGITS, "001223456789")
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -19,6 +21,7 @@ _ENGLISH = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 20 + 10 * value for value, word in enumerate(_TENS.split())
 }
 _ENGLISH |= {"nought": 0, "oh": 0}
+_PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _UNIT = "|".join(_SMALL.split()[1:10])
 _WHOLE = rf"(?:{_TENS.replace(' ', '|')})(?:[ -](?:{_UNIT}))?|{_SMALL.replace(' ', '|')}|nought"
 
@@ -28,7 +31,7 @@ def _han_number(match: re.Match[str]) -> str:
 
     whole, point, decimals = match[0].partition("点")
     try:
-        digits = cn2an.cn2an(whole.replace("〇", "零"), "strict")
+        digits = cn2an.cn2an(whole.replace("〇", "零").replace("两", "二"), "strict")
     except (ValueError, KeyError):
         raise Refusal("maths.unknown_name", name=code(match[0][:20])) from None
     return f" {digits}{point and '.'}{decimals.translate(_AS_DIGITS)} "
@@ -41,15 +44,18 @@ def _english_number(match: re.Match[str]) -> str:
 
 
 _CHINESE_RULES = rewrites(
-    ("百分之百", "100%"),
+    ("百分之百|百分百", "100%"),
     (r"(?<=[0-9])点(?=[0-9])", "."),
-    ("([百千万])分之", lambda m: {"百": "%", "千": " 1000", "万": " 10000"}[m[1]] + "分之"),
-    (r"(?<=[0-9十一二三四五六七八九]) 1000", "千"),
+    (f"(?<![0-9{_HAN_DIGITS}十百千])([百千万])分之", lambda m: _PER[m[1]] + "分之"),
     ("一半", "(1/2)"),
+    ("^([一二三四五六七八九])成([一二三四五六七八九]?)$", r"零点\1\2"),
     (_HAN_NUMERAL, _han_number),
+    (r"(?<=[0-9])[千万亿]", lambda m: f"e{_POWERS[m[0]]} "),
     (rf"%分之 *(负?) *({_NUMBER})", r"\1\2%"),
+    (r"([0-9]+) *又 *([0-9]+) *分之 *([0-9]+)", r"(\1+\3/\2)"),
     (rf"({_NUMBER}) *分之 *({_NUMBER})", r"(\2/\1)"),
-    (rf"的 *(负?) *({_NUMBER}) *次(?:方|幂)", r"^{\1\2}"),
+    ("减去?|负的?", "-"),
+    (rf"的 *(-? *{_NUMBER}) *次[方幂]", r"^{\1}"),
     ("的?平方(?!根)", "^{2}"),
     ("的?立方(?!根)", "^{3}"),
     ("的阶乘", "!"),
@@ -57,7 +63,6 @@ _CHINESE_RULES = rewrites(
     ("乘以?", "*"),
     ("除以", "/"),
     ("加上?", "+"),
-    ("减去?|负的?", "-"),
 )
 _DECIMALS = rf"((?: (?:{_UNIT}|zero|oh|nought)\b)+)"
 _OPERATORS = {
@@ -66,7 +71,9 @@ _OPERATORS = {
     "cubed": "^{3}", "to the power of": "^", "square root of": "√", "choose": r"\choose ",
 }  # fmt: skip
 _ENGLISH_RULES = rewrites(
-    (r"(?i)\b(?:a|one)[ -]half\b", "(1/2)"),
+    (r"(?i)^(?:a |one[ -])?half$", "(1/2)"),
+    (r"(?i)^a (?=third|quarter|fifth|tenth)", "one "),
+    (rf"(?i)(?<=[a-z])[ -]({'|'.join(_PARTS)})s?$", lambda m: f"/{_PARTS[m[1].lower()]}"),
     (rf"(?i)\b(?=[a-z]{{3}})(?:({_WHOLE})\b|(?=point{_DECIMALS.replace('((', '(?:(', 1)}))"
      rf"(?: ?point{_DECIMALS})?", _english_number),
     (
@@ -76,14 +83,14 @@ _ENGLISH_RULES = rewrites(
     (r"(?<=[0-9]) +over +(?=[0-9])", "/"),
 )  # fmt: skip
 _SIMPLIFIED = str.maketrans(
-    "點負兩萬億約為於覺應該結對數號們認確錯嗎後驗據減冪階這個計機",
-    "点负两万亿约为于觉应该结对数号们认确错吗后验据减幂阶这个计机",
+    "點負兩萬億約為爲於覺應該結對數號們認錯嗎後驗減冪階這個計機題來終確師幺壹贰叁肆伍陆柒捌玖拾",
+    "点负两万亿约为为于觉应该结对数号们认错吗后验减幂阶这个计机题来终确师一一二三四五六七八九十",
 )
 _HAS_WORD = re.compile("[A-Za-z]{3}")
 
 
 def simplified(text: str) -> str:
-    """The traditional characters that a reply may use, as simplified ones."""
+    """The traditional and formal characters that a reply may use, as everyday simplified ones."""
     return text if text.isascii() else text.translate(_SIMPLIFIED)
 
 

@@ -1,0 +1,95 @@
+"""Fuzz the reader, outside CI: `python -m tests.maths.fuzz [SECONDS] [SEED]`.
+
+It reports crashes, slow replies, and readings that change when they are printed and read back.
+"""
+
+import math
+import random
+import sys
+import time
+from collections import Counter
+
+from bot.maths import evaluate, latex_to_unicode, parse, read, read_density, to_latex, to_text
+from bot.maths.display import tree_text
+from bot.maths.typeset import tree_latex
+from bot.text import LANGUAGES, Refusal
+from tests.maths.cases import FORMULAS, REFUSED, VALUES
+from tests.maths.trees import NAMES, POINT, random_tree
+
+SLOW_SECONDS = 0.01
+SEEDS = [reply for reply, _ in (*VALUES, *FORMULAS, *REFUSED)]
+PIECES = [
+    *"0123456789.,;:+-*/^_!%()[]{}|\\'\"`$=≈~<> \nexθπ√²⁻₁½。，是负点零十百万",
+    *r"\frac \sqrt \left( \right) \boxed{ \text{ ln log min( C( Γ( exp 1e308 9^9 1e-320 ** 分之".split(),
+]
+
+
+def mutant(generator):
+    """A known reply or a printed tree, spliced, cut and repeated."""
+    printer = generator.choice([tree_text, tree_latex, None, None, None])
+    text = printer(random_tree(generator)) if printer else generator.choice(SEEDS)
+    for _ in range(generator.randrange(4)):
+        start = generator.randint(0, len(text))
+        end = min(start + generator.randrange(4), len(text))
+        inserts = [generator.choice(PIECES), generator.choice(SEEDS), "", text[start:end] * 120]
+        text = text[:start] + generator.choices(inserts, [12, 3, 4, 1])[0] + text[end:]
+    return text
+
+
+def value_of(expr):
+    try:
+        return evaluate(expr, POINT)
+    except Refusal:
+        return None
+
+
+def fault_in_reading(text):
+    start = time.process_time()
+    try:
+        reading = read(text, NAMES)
+    except Refusal as refusal:
+        reading = None
+        for lang in LANGUAGES:
+            refusal.message.text(lang)
+    if time.process_time() - start > SLOW_SECONDS:
+        return "slow"
+    if reading is None or (value := value_of(reading.expr)) is None:
+        return None
+    for printed in (reading.text, reading.latex, to_text(reading.expr), to_latex(reading.expr)):
+        try:
+            again = value_of(read(printed, NAMES).expr)
+        except Refusal as refusal:
+            return None if refusal.message.key == "maths.too_long" else f"cannot read back {printed}"
+        if again is None or not math.isclose(value, again, rel_tol=1e-3):
+            return f"changed by printing as {printed}"
+    return None
+
+
+def fault_in(text):
+    """What is wrong with the handling of this text, if anything."""
+    try:
+        for entry in (read_density, lambda text: parse(text, NAMES, ["f"]), latex_to_unicode):
+            try:
+                entry(text)
+            except Refusal as refusal:
+                refusal.message.text("en")
+        return fault_in_reading(text)
+    except Exception as error:
+        return f"crash {error!r}"
+
+
+def main(seconds=60, seed=0):
+    generator, tally = random.Random(seed), Counter()
+    while time.process_time() < seconds:
+        text = mutant(generator)
+        # A second look tells a slow reply from a pause of the machine.
+        fault = fault_in(text) and fault_in(text)
+        tally[fault.split()[0] if fault else "fine"] += 1
+        if fault:
+            print(f"{text[:120]!r}: {fault[:160]}")
+    print(dict(tally))
+    return len(tally) > 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
