@@ -15,7 +15,7 @@ from bot.text.markup import code
 
 
 class Density:
-    """An unnormalised density. Its variables are the names not in `values`, in alphabetical order."""
+    """An unnormalised density. Its variables are the names not in `values`, alphabetically."""
 
     def __init__(self, formula: Node, values: Mapping[str, float] | None = None) -> None:
         symbols: dict[str, Term] = {name: float(value) for name, value in (values or {}).items()}

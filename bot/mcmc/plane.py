@@ -1,4 +1,4 @@
-"""The support and true distribution of a density in two variables, on a grid that seeks the mass."""
+"""The support and true distribution of a density in two variables, on a grid that seeks mass."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -89,7 +89,7 @@ def _refined(frame: Floats, marginal: Marginal, count: int) -> Floats:
 
 
 def _has_infinite_volume(grid: _Grid, box: Sequence[Interval]) -> bool:
-    """Whether real mass lies at the farthest scale we look at, or the nearest to an edge or zero."""
+    """Whether real mass lies at the farthest scale we look at, or the nearest to an edge or 0."""
     for axis, bounds in enumerate(box):
         points = _middles(grid.edges[axis])
         gaps = np.min([np.abs(points - end) for end in (0, *bounds)], axis=0)

@@ -1,13 +1,13 @@
 """Several chains on one target: starts, burn-in with tuning, then the draws that are kept."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from bot.mcmc.sampler import Chain, Floats, Points, run_chain
-from bot.mcmc.settings import RunSettings, coordinates
+from bot.mcmc.settings import MAX_MAGNITUDE, MIN_DRAWS, RunSettings, coordinates
 from bot.mcmc.target import Target, find_target
 from bot.mcmc.wording import interval_text, point_text
 from bot.text import Refusal
@@ -27,10 +27,15 @@ class Run:
     burn_in: int
     accepted: Floats  # each chain's share of proposals accepted after burn-in
     step: float | None = None
+    target: Target | None = None  # unknown for a learner's own chain
 
     @property
     def draws(self) -> Points:
         return self.path[:, self.burn_in + 1 :]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.target.names if self.target else ("θ",)
 
     @property
     def acceptance(self) -> float:
@@ -54,7 +59,7 @@ def rescaled(step: float, acceptance: float, aim: float) -> float:
     """The step that gives `aim` on a normal target, where acceptance is (2/π)·arctan(2/step)."""
     return (
         step
-        * math.tan(math.pi / 2 * min(max(acceptance, 0.02), 0.98))
+        * math.tan(math.pi / 2 * min(max(acceptance, 0.02), 0.99))
         / math.tan(math.pi / 2 * aim)
     )
 
@@ -146,4 +151,14 @@ def simulate(settings: RunSettings, progress: Progress | None = None) -> Run:
         accepted += walkers.advance(path[:, kept + first : kept + first + size])
         if progress:
             progress(min((first + size) / settings.draws, 1))
-    return Run(path, kept - 1, accepted / settings.draws, walkers.step)
+    return Run(path, kept - 1, accepted / settings.draws, walkers.step, walkers.target)
+
+
+def own_run(draws: Sequence[float], burn_in: int = 0) -> Run:
+    """A chain that was made elsewhere. A draw that repeats the last counts as a rejection."""
+    if not 0 <= burn_in <= len(draws) - MIN_DRAWS:
+        raise Refusal("mcmc.limit.few_draws", limit=MIN_DRAWS)
+    path = np.array([[draws[0], *draws]], float)
+    if not (np.abs(path) < MAX_MAGNITUDE).all():
+        raise Refusal("mcmc.wild_draws")
+    return Run(path, burn_in, (np.diff(path[:, burn_in + 1 :]) != 0).mean(axis=1))

@@ -12,8 +12,21 @@ from bot.mcmc.line import survey_line
 from bot.mcmc.named import Formula, find_formula
 from bot.mcmc.plane import Plane, survey_plane
 from bot.mcmc.quadrature import Marginal
-from bot.mcmc.sampler import LogDensity
+from bot.mcmc.sampler import Floats, LogDensity
 from bot.mcmc.settings import Interval, RunSettings, interval
+from bot.text import Message
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a learner is told about the target."""
+
+    text: str
+    name: Message | None
+    variables: tuple[str, ...]
+    box: tuple[Interval, ...]
+    inferred: bool  # The support is narrower than what was asked for.
+    clipped: bool  # The formula is negative in places, where it counts as zero.
 
 
 @dataclass(frozen=True)
@@ -22,16 +35,28 @@ class Target:
     density: Density
     box: tuple[Interval, ...]  # the support of each variable
     marginals: tuple[Marginal, ...]
-    inferred: bool  # The support is narrower than what was asked for.
+    inferred: bool
     plane: Plane | None = None
+    log_area: float = 0.0  # of a density in one variable
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(GREEK.get(name, name) for name in self.density.variables or ["x"])
 
+    @property
+    def description(self) -> Description:
+        formula, clipped = self.formula, bool(self.plane and self.plane.clipped)
+        return Description(formula.text, formula.name, self.names, self.box, self.inferred, clipped)
+
     @cached_property
     def log_p(self) -> LogDensity:
         return self.density.within(self.box)
+
+    def height(self, x: Floats) -> Floats:
+        """The normalised density, in one variable."""
+        lower, upper = self.box[0]
+        logs = np.minimum(self.density.log(x) - self.log_area, 700)
+        return np.where((lower < x) & (x < upper), np.exp(logs), 0)
 
     def spread_starts(self, count: int) -> list[complex]:
         """Points far apart within the mass, so that chains which fail to mix will disagree."""
@@ -62,7 +87,10 @@ def _target(settings: RunSettings) -> Target:
     ((lower, upper),) = settings.box(1)
     bounds = interval(max(lower, formula.support[0]), min(upper, formula.support[1]))
     line = survey_line(density, bounds)
-    return Target(formula, density, (line.support,), (line.marginal,), line.support != bounds)
+    inferred = line.support != bounds
+    return Target(
+        formula, density, (line.support,), (line.marginal,), inferred, None, line.log_area
+    )
 
 
 def find_target(settings: RunSettings) -> Target:

@@ -1,0 +1,42 @@
+"""Drawing the parts of a figure that do not change only once."""
+
+from collections.abc import Hashable, Sequence
+
+from cachetools import LRUCache
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from PIL import Image
+
+from bot.plots.style import canvas_of, snapshot
+
+
+class Backdrop:
+    """A figure that is used again and again. `changing` are the axes whose ticks change."""
+
+    def __init__(self, figure: Figure, changing: Sequence[Axis] = ()) -> None:
+        self._figure = figure
+        self._changing = changing
+        self._saved: LRUCache[Hashable, object] = LRUCache(2)
+        for axis in changing:
+            axis.set_animated(True)
+        self._kept = {artist for axes in figure.axes for artist in axes.get_children()}
+
+    def paint(self, key: Hashable = None) -> Image.Image:
+        """Paint what was added since the last time, then remove it. `key` names the rest."""
+        canvas = canvas_of(self._figure)
+        added = [
+            a for axes in self._figure.axes for a in axes.get_children() if a not in self._kept
+        ]
+        try:
+            if key not in self._saved:
+                for artist in added:
+                    artist.set_animated(True)
+                canvas.draw()  # type: ignore[no-untyped-call]
+                self._saved[key] = canvas.copy_from_bbox(self._figure.bbox)  # type: ignore[no-untyped-call]
+            canvas.restore_region(self._saved[key])  # type: ignore[no-untyped-call]
+            for artist in sorted([*added, *self._changing], key=lambda artist: artist.zorder):
+                self._figure.draw_artist(artist)
+        finally:
+            for artist in added:
+                artist.remove()
+        return snapshot(self._figure)

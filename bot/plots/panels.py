@@ -1,0 +1,156 @@
+"""The panels that the views are made of. Each sets its own limits, so nothing is autoscaled."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon, Rectangle
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from bot.mcmc.quadrature import Marginal
+from bot.mcmc.runs import parts
+from bot.mcmc.sampler import Floats, Points
+from bot.mcmc.settings import Interval
+from bot.mcmc.target import Target
+from bot.plots.style import DPI, FAINT, GREY, INK, PALETTE, SKY
+
+_TRACE_POINTS = 1800  # for all chains together: more would only be painted over
+_BINS = 48
+_SHARES = (0.0005, 0.015, 0.985, 0.9995)
+
+
+def add_panel(figure: Figure, box: tuple[float, float, float, float], title: str = "") -> Axes:
+    """Axes at a fixed place: left, bottom, width and height, in inches."""
+    width, height = figure.get_size_inches()
+    axes = figure.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height))
+    axes.set_autoscale_on(False)
+    set_title(axes, title)
+    axes.xaxis.set_label_coords(0.5, -0.27 / box[3])
+    axes.yaxis.set_label_coords(-0.58 / box[2], 0.5)
+    axes.yaxis.label.set(rotation=0, va="center", ha="center")
+    for axis, length in ((axes.xaxis, box[2] / 0.7), (axes.yaxis, box[3] / 0.4)):
+        axis.set_major_locator(MaxNLocator(min(max(round(length), 3), 6), steps=[1, 2, 5, 10]))
+    return axes
+
+
+def set_title(axes: Axes, title: str) -> None:
+    """Flush with the tick labels, and high enough to clear a scale such as 1e-6."""
+    left, _, width, _ = axes.bbox.bounds
+    axes.set_title(title, x=max(0.27 * DPI - left, -0.45 * DPI) / width, y=1, pad=15)
+
+
+def count_iterations(axes: Axes, last: int) -> None:
+    axes.set_xlim(0, last)
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.locator_params("x", integer=True, nbins=6 if last < 100_000 else 4)
+
+
+def padded(lower: float, upper: float, share: float) -> Interval:
+    margin = (upper - lower) * share if upper > lower else abs(lower) * 0.01 or 1.0
+    margin = max(margin, abs(lower) * 1e-12)
+    return lower - margin, upper + margin
+
+
+def window(marginal: Marginal | None, draws: Floats | None = None) -> Interval:
+    """A range that shows the true mass and the draws, without following a long tail far."""
+    spans = [] if marginal is None else [marginal.quantile(_SHARES)]
+    if draws is not None:
+        spans.append(np.quantile(draws[..., :: max(draws.size // 5000, 1)], _SHARES))
+    lower = min(max(least, low - (high - low) / 4) for least, low, high, _ in spans)
+    upper = max(min(most, high + (high - low) / 4) for _, low, high, most in spans)
+    return padded(float(lower), float(upper), 0.04)
+
+
+def draw_traces(axes: Axes, path: Floats, limits: Interval, burn_in: int = 0) -> None:
+    """Each chain against its iteration. A long chain is thinned, and keeps its farthest points."""
+    chains, length = path.shape
+    stride = max(length * chains // _TRACE_POINTS, 1)
+    for chain, colour in zip(path, PALETTE, strict=False):
+        shown = np.union1d(
+            np.arange(0, length, stride), [chain.argmin(), chain.argmax(), length - 1]
+        )
+        width, alpha = (0.7, 0.8) if chains > 1 else (0.9, 1)
+        line = Line2D(shown, chain[shown], color=colour, lw=width, alpha=alpha, snap=False)
+        line.set_solid_joinstyle("bevel")
+        axes.add_artist(line)
+    if burn_in:
+        shade = Rectangle((0, 0), burn_in, 1, transform=axes.get_xaxis_transform())
+        shade.set(facecolor=GREY, alpha=0.28, linewidth=0, zorder=2.2)
+        axes.add_artist(shade)
+    lower, upper = padded(float(path.min()), float(path.max()), 0.03)
+    axes.set_ylim(min(lower, limits[0]), max(upper, limits[1]))
+
+
+def true_curve(target: Target, limits: Interval) -> tuple[Floats, Floats]:
+    """The density's graph, with extra points where its mass is and at the edges of its support."""
+    edges = [
+        end + side * 1e-9 * (limits[1] - limits[0]) for end in target.box[0] for side in (-1, 1)
+    ]
+    crowded = target.marginals[0].quantile(np.linspace(0.001, 0.999, 150))
+    x = np.unique(np.clip(np.concatenate([np.linspace(*limits, 250), crowded, edges]), *limits))
+    return x, target.height(x)
+
+
+def ceiling(target: Target, limits: Interval, heights: Floats) -> float:
+    """The top of the curve, unless it is a pole or a spike that would flatten everything else."""
+    edges = np.linspace(*limits, _BINS + 1)
+    tallest_bar = np.diff(target.marginals[0].cdf(edges)).max() / (edges[1] - edges[0])
+    return float(min(heights.max(), 1.6 * tallest_bar))
+
+
+def draw_histogram(
+    axes: Axes, draws: Floats, target: Target | None, limits: Interval, *, sideways: bool = False
+) -> None:
+    """The draws against the true density, both with a total area of 1."""
+    lower, upper = limits
+    if target:  # A bar that straddled the edge of the support would look too short.
+        lower, upper = max(lower, target.box[0][0]), min(upper, target.box[0][1])
+    edges = np.linspace(lower, upper, min(_BINS, max(int(draws.size**0.5), 8)) + 1)
+    bars = np.histogram(draws, edges)[0] / draws.size / (edges[1] - edges[0])
+    order = slice(None, None, -1 if sideways else 1)
+    outline = [np.repeat(edges, 2), np.concatenate([[0], np.repeat(bars, 2), [0]])]
+    axes.add_artist(Polygon(np.column_stack(outline[order]), facecolor=SKY, linewidth=0))
+    top = float(bars.max())
+    if target:
+        x, heights = true_curve(target, limits)
+        true_top = ceiling(target, limits, heights)
+        # A chain that is stuck makes one huge bar, which must not hide the curve.
+        top = max(min(top, 3 * true_top), true_top)
+        curve = [x, np.minimum(heights, 2 * top)][order]
+        axes.add_artist(Line2D(curve[0], curve[1], color=INK, lw=1.5))
+    ranges = [limits, (0, 1.06 * top)][order]
+    axes.set_xlim(ranges[0])
+    axes.set_ylim(ranges[1])
+
+
+def hide_heights(axes: Axes, *, sideways: bool = False) -> None:
+    """A density is read by its shape, so its scale is left off."""
+    (axes.xaxis if sideways else axes.yaxis).set_visible(False)
+    axes.spines["bottom" if sideways else "left"].set_visible(False)
+
+
+def draw_contours(axes: Axes, target: Target, points: Points) -> None:
+    """Shade the smallest regions that hold 50%, 80%, 95% and 99% of the mass."""
+    assert target.plane
+    limits = [window(m, part) for m, part in zip(target.marginals, parts(points), strict=True)]
+    x, y = (
+        np.union1d(np.linspace(*ends, 130), marginal.quantile(np.linspace(0.01, 0.99, 40)))
+        for ends, marginal in zip(limits, target.marginals, strict=True)
+    )
+    levels = np.quantile(target.density.log(*parts(target.plane.cloud)), [0.01, 0.05, 0.2, 0.5])
+    levels = np.unique(levels) - 1e-6  # A flat density has one level, and lies just above it.
+    logs = np.clip(target.density.log(x, y[:, None]), levels[0] - 5, levels[-1] + 5)
+    (left, right), (bottom, top) = target.box
+    logs[:, (x <= left) | (x >= right)] = logs[(y <= bottom) | (y >= top)] = levels[0] - 5
+    shades = ["#F3F5F7", FAINT, "#D2D7DD", "#BDC4CC"][-len(levels) :]
+    axes.contourf(x, y, logs, [*levels, levels[-1] + 6], colors=shades, zorder=0.5)
+    axes.contour(x, y, logs, levels, colors=GREY, linewidths=0.5, linestyles="solid", zorder=0.6)
+    axes.set_xlim(limits[0])
+    axes.set_ylim(limits[1])
+
+
+def draw_paths(axes: Axes, path: Points) -> None:
+    """Each chain's route across the plane, from a ringed start."""
+    for chain, colour in zip(path, PALETTE, strict=False):
+        axes.plot(chain.real, chain.imag, ".-", color=colour, lw=0.7, ms=3, alpha=0.85)
+        axes.plot(chain.real[0], chain.imag[0], "o", color=colour, mec=INK, ms=7, zorder=3)
