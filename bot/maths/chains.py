@@ -89,6 +89,10 @@ def _claim(member: str, names: Vocabulary, last: Node, is_first: bool) -> Node |
         tree = None if _TARGET_DENSITY.search(member) else parse_tree(member, names)
     except UnknownName:
         tree = None
+    except Refusal:
+        if "sum" not in member:  # In sum/5 it is a noun, not a function short of an argument.
+            raise
+        tree = None
     if tree is not None and (not (used := symbols_in(tree)) or used & symbols_in(last)):
         return tree
     if not is_label(member):

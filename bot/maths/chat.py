@@ -12,7 +12,7 @@ from bot.text import Refusal
 from bot.text.markup import code
 
 _LONGEST_TRAILER = 16
-_EXCLAIMED = re.compile(r"(?:[.,][0-9]+(?<!\.5)|[%?\s\u4e00-\u9fff]|[a-z]{4})(!+)$")
+_EXCLAIMED = re.compile(r"(?:[.,][0-9]+(?<!\.5)|[%?\u4e00-\u9fff]|[a-z]{4}) *(!+)$")
 _LAST_WORD = re.compile(r"[A-Za-z]+(?= *$)")
 _LINE_BREAK = re.compile(r"[^\s=≈:*/+(,-] *\n\s*[^\s=≈*/)]")
 _LIBRARY = r"math|Math|np|numpy|sympy|sp|scipy\.special|special|torch|statistics"
@@ -25,6 +25,7 @@ _NOTATION = rewrites(
     (r"\( *\[([^\[\]]*,[^\[\]]*)\] *\)", r"(\1)"),
     (r"(?<=[0-9a-z], )0,(?=[0-9]+\))|(?<=\()0,(?=[0-9]+, )", "0."),
     (r"(?<=[.,][0-9])([0-9]*) *([eE]) *\{?([-+]?)\}? *([0-9]+)(?:(?<=[-+][0-9])\})?", r"\1\2\3\4"),
+    (r"(?i)\ba (?=[0-9.]+ ?%)", ""),
     (r"(?<=[)a-zα-ω])\.{6}(?=[-0-9(])", "^"),  # A Chinese keyboard gives …… for ^.
     (r"\( *(?:[=≈~]|即|约为?|大约|about|i\.e\.,?) *(?=-?[0-9./%]+\)$)", " ("),
 )
@@ -49,7 +50,7 @@ def _without_ending(text: str, ending: re.Pattern[str], names: Vocabulary) -> st
 def _without_sign_off(text: str, names: Vocabulary) -> str:
     text = _without_ending(text, phrases.TRAILER, names)
     while text.endswith("!") and (found := _EXCLAIMED.search(text)):
-        if names.declares(text[found.start() : found.start(1)]):
+        if names.declares(found[0].rstrip("! ")):
             break
         text = _without_ending(text[: found.start(1)], phrases.TRAILER, names)
     return text

@@ -111,7 +111,8 @@ def tree_text(tree: Node) -> str:
             return _product(args)
         case "div":
             top = _within(args[0], POWER if args[0].op == "div" else SIGNED)
-            return f"{top}/{_within(args[1], POWER)}"
+            is_exclamation = args[0].op == "number" and args[1].op == "factorial"
+            return f"{top}/{_within(args[1], ATOM if is_exclamation else POWER)}"
         case "pow":
             return _power(*args)
         case _ if op in _AFFIXES:

@@ -48,7 +48,7 @@ def spread(domains: Domains, nearest_edge: float | None = None) -> Iterator[Poin
     def share() -> float:
         if nearest_edge is None:
             return generator.uniform(0.02, 0.98)
-        gap = 0.5 * nearest_edge ** generator.random()
+        gap = 0.5 * math.pow(nearest_edge, generator.random())
         return gap if generator.random() < 0.5 else 1 - gap
 
     while True:

@@ -10,7 +10,7 @@ from lark.lexer import Lexer as LarkLexer
 from bot.maths import ambiguity
 from bot.maths.lexer import Lexer
 from bot.maths.names import ARITY, Vocabulary
-from bot.maths.tree import Node, node, number
+from bot.maths.tree import Node, is_integer, node, number
 from bot.text import Refusal
 from bot.text.markup import code
 
@@ -70,6 +70,14 @@ def _extend(op: str, left: Node, right: Node, form: str = "") -> Node:
     return node(op, *heads, right, form=form)
 
 
+def _root(degree: Node, radicand: Node) -> Node:
+    exponent = node("div", number("1"), degree)
+    is_odd = is_integer(degree) and int(degree.text) % 2
+    if is_odd and radicand.op == "neg" and radicand.args[0].op == "number":
+        return node("neg", node("pow", radicand.args[0], exponent), form="()")
+    return node("pow", radicand, exponent, form="call")
+
+
 def _apply(token: str, args: list[Node], form: str) -> Node:
     name, _, power = token.partition(" ")
     least, most = ARITY.get(name, (1, 1))
@@ -80,9 +88,12 @@ def _apply(token: str, args: list[Node], form: str) -> Node:
     elif name == "log1p":
         name, args = "ln", [node("add", number("1"), *args)]
     elif name == "cbrt":
-        name, args = "pow", [*args, node("div", number("1"), number("3"))]
+        root = _root(number("3"), args[0])
+        name, args = root.op, list(root.args)
     elif name == "log" and len(args) == 1:
         name = "ln"
+    elif name == "factorial":
+        ambiguity.check_factorial(args[0])
     applied = node("add" if name == "sum" else name, *args, form=form)
     return node("pow", applied, number(power), form=form) if power else applied
 
@@ -141,7 +152,7 @@ class _Builder(Transformer[Token, Node]):
         return node("factorial", items[0])
 
     def percent(self, items: list[Node]) -> Node:
-        if items[0].op == "percent":
+        if items[0].op == "percent" and not items[0].form:
             raise Refusal("maths.unexpected", text=code("%"))
         return node("percent", items[0])
 
@@ -155,7 +166,7 @@ class _Builder(Transformer[Token, Node]):
         return node("sqrt", items[0], form="call")
 
     def root(self, items: list[Node]) -> Node:
-        return node("pow", items[1], node("div", number("1"), items[0]), form="call")
+        return _root(*items)
 
     def radical(self, items: list[Any]) -> Node:
         return _apply(items[0].value, items[1:], "radical")

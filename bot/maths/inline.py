@@ -8,6 +8,8 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from bot.maths.spelling import SUBSCRIPTS, SUPERSCRIPTS, rewrite, rewrites
+from bot.maths.tree import MAX_DEPTH
+from bot.text import Refusal
 
 _FUNCTIONS = "ln log exp min max sin cos tan sinh cosh tanh arctan arcsin arccos lim Pr det"
 _FRACTIONS = ("frac", "dfrac", "tfrac", "cfrac")
@@ -19,35 +21,54 @@ _ACCENTS = {
     "overline": "\u0304",
     "tilde": "\u0303",
 }
-# Private-use marks, resolved once the neighbours are known.
-_SPACE, _APPLY, _OPEN, _CLOSE = "\ue000\ue001\ue002\ue003"
+# Marks that are resolved once the neighbours are known: a space, each end of a function's name,
+# the two ends of a fraction, and the unbracketed end of a root or subscript.
+_SPACE, _APPLY, _OPEN, _CLOSE, _LOOSE = "\ue000\ue001\ue002\ue003\ue004"
 _SYMBOLS = {name: f"{_APPLY}{name}{_APPLY}" for name in _FUNCTIONS.split()} | {
     "cdot": "·", "times": "×", "prime": "′", "le": "≤", "ge": "≥", "ne": "≠", "mid": "∣",
     "to": "→", "{": "{", "}": "}", "%": "%", "!": "", ",": "", "lvert": "|", "rvert": "|",
     "lt": "<", "gt": ">", "dots": "…", "iff": "⇔", "implies": "⇒", "epsilon": "ε",
     **dict.fromkeys([" ", ";", ":", "quad", "qquad", "\\"], _SPACE),
 }  # fmt: skip
-_LAYOUT = re.compile(
-    r"\\(?:left|right)\.|\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-zA-Z])|\$"
+_MAX_LENGTH = 1000
+_PREPARATION = rewrites(
+    (r"\\(?:left|right)\.|\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits)(?![a-zA-Z])|\$", ""),
+    (r"(?<=[_^])(\\(?:frac\{[^{}]*\}|text[a-z]*|math[a-z]+)\{[^{}]*\})", r"{\1}"),
+    # pylatexenc leaves scripts as text; as macros, it finds their arguments for us.
+    (r"(?<!\\)\^", r"\\raised "),
+    (r"(?<!\\)_", r"\\lowered "),
+    (r"(?<!\\)%", r"\\%"),
 )
-_SCRIPT = re.compile(r"(?<!\\)([_^])")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ONE_FACTOR = re.compile(
-    rf"(?:√?[\d.]+|√?[^\W\d]|{_APPLY}\w+{_APPLY}|[A-Z]+)?#?[′!*\u0300-\u036f]*"
+    rf"√?(?:[\d.]+|[^\W\d]|{_APPLY}\w+{_APPLY}|[A-Z]+)?[′\u0300-\u036f]*#?[!*]?"
 )
-_SCRIPTS = re.compile(f"[{''.join([*SUPERSCRIPTS.values(), *SUBSCRIPTS.values()])}]|[_^](?:#|\\w+)")
+_SCRIPTED = "".join([*SUPERSCRIPTS.values(), *SUBSCRIPTS.values()])
+_SCRIPTS = re.compile(f"[{_SCRIPTED}{_LOOSE}]|[_^](?:#|\\w+)")
+_FRACTION = f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}"
+_RELATIONS = "=≈∝<>≤≥≠∼→⇒⇔∈∣≡≪≫"
+
+
+def _roomy(sign: re.Match[str]) -> str:
+    before = sign.string[: sign.start()]
+    is_bracketed = before.count("(") > before.count(")")
+    return sign[0] if is_bracketed and sign.string[sign.end() :][:1] != _APPLY else f" {sign[0]} "
+
+
 _SPACING = rewrites(
-    (
-        rf"(?<=[^\s(\[{{|=≈∝<>≤≥≠+−×·,/^_{_OPEN}{_SPACE}]){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}",
-        r"(\1)",
-    ),
-    (rf"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?=[\w(\[√^{_APPLY}{_OPEN}])", r"(\1)"),
-    (rf"(?<=[/{_APPLY}]){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}", r"(\1)"),
+    # A fraction needs brackets when it touches anything but a sign.
+    (rf"(?<=[^\s(\[{{|{_RELATIONS}+−×·,{_OPEN}{_SPACE}]){_FRACTION}", r"(\1)"),
+    (rf"{_FRACTION}(?=[^\s)\]}}|{_RELATIONS}+−×·,.;{_CLOSE}{_SPACE}])", r"(\1)"),
     (f"[{_OPEN}{_CLOSE}]", ""),
+    (rf"(√[\w.]+){_LOOSE}(?=[\w(√])", r"\1·"),
+    (rf"(?<!\)){_LOOSE}(?=\w)(?![{_SCRIPTED}])", " "),
+    (_LOOSE, ""),
+    # Signs get room outside brackets, and beside a function's name.
+    (r"(?<=[\w)\]′!%|*\u0300-\u036f])([+−±]|×(?!10⁻|10[²³⁴-⁹¹]))", _roomy),
     (rf"(?<=[\w)\]′]){_APPLY}(?=[A-Za-z]+{_APPLY})", " " + _APPLY),
     (rf"{_APPLY}([A-Za-z]+){_APPLY}([₀-₉²³]*+)(?=[\w√{_APPLY}])", r"\1\2 "),
     (_APPLY, ""),
-    ("([=≈∝<>≤≥≠∼→⇒⇔∈∣≡≪≫])", r" \1 "),
+    (f"([{_RELATIONS}])", r" \1 "),
     (r",(?!\d{3}(?![\d.]))", ", "),
     (f"[ {_SPACE}]+", " "),
 )
@@ -84,11 +105,13 @@ def _script(text: str, letters: dict[str, str], mark: str) -> str:
         return text
     if all(letter in letters for letter in text) and not re.search("[a-z]{3}", text):
         return "".join(letters[letter] for letter in text)
-    return f"{mark}{text}" if mark == "_" and text.isalnum() else f"{mark}({text})"
+    return f"{mark}{text}{_LOOSE}" if mark == "_" and text.isalnum() else f"{mark}({text})"
 
 
 def _fraction(top: str, bottom: str) -> str:
-    is_sum = re.search(f"[+−±/{_APPLY}]", re.sub(rf"{_APPLY}\w+{_APPLY}#", "", _outline(top)))
+    is_sum = re.search(
+        f"[+−±/{_APPLY}]", re.sub(rf"{_APPLY}\w+{_APPLY}#", "", _outline(top.lstrip("−")))
+    )
     return f"{_OPEN}{f'({top})' if is_sum else top}/{_factor(bottom)}{_CLOSE}"
 
 
@@ -106,14 +129,15 @@ def _macro(item: Any) -> str:
         case "binom", [total, chosen]:
             return f"C({total},{_SPACE}{chosen})"
         case "sqrt", [degree, inner]:
-            return f"{degree and _script(degree, SUPERSCRIPTS, '^')}√{_factor(inner)}"
+            return f"{degree and _script(degree, SUPERSCRIPTS, '^')}√{_factor(inner)}{_LOOSE}"
         case "raised", [inner]:
             return _script(inner, SUPERSCRIPTS, "^")
         case "lowered", [inner]:
             return _script(inner, SUBSCRIPTS, "_")
         case _, [inner] if name in _ACCENTS:
             return str(inner + _ACCENTS[name])
-    return str(_converter().nodelist_to_text([item])) or name
+    has_arguments = name in (*_FRACTIONS, "binom", "sqrt", "raised", "lowered", *_ACCENTS)
+    return "" if has_arguments else str(_converter().nodelist_to_text([item])) or name
 
 
 def _text(nodes: Sequence[Any]) -> str:
@@ -132,9 +156,10 @@ def _text(nodes: Sequence[Any]) -> str:
 @lru_cache(maxsize=4096)
 def latex_to_unicode(latex: str) -> str:
     """Inline maths as text: `\\theta^{18}(1-\\theta)^{10}` gives θ¹⁸(1−θ)¹⁰."""
-    source = _SCRIPT.sub(
-        lambda m: r"\raised " if m[1] == "^" else r"\lowered ", _LAYOUT.sub("", latex)
-    )
-    source = re.sub(r"(?<!\\)%", r"\\%", source)
-    nodes = latexwalker.LatexWalker(source, _context()).get_latex_nodes()[0]
-    return rewrite(_text(nodes), _SPACING).strip()
+    if len(latex) > _MAX_LENGTH:
+        raise Refusal("maths.too_long", limit=_MAX_LENGTH)
+    try:
+        walker = latexwalker.LatexWalker(rewrite(latex, _PREPARATION), _context())
+        return rewrite(_text(walker.get_latex_nodes()[0]), _SPACING).strip()
+    except RecursionError:
+        raise Refusal("maths.too_deep", limit=MAX_DEPTH) from None

@@ -15,8 +15,8 @@ _CHARACTERS = re.compile(rf"[{_LETTER}0-9\s()\[\]{{}}+*/^_'|.,;\\!→∑\u0300-\
 # p(0.7), α(θ, θ′), r_{0.6→0.7} and a sum's limits may hold numbers: those are arguments.
 _ARGUMENTS = re.compile(
     r"(?:\\sum|[∑Σ]) *(?:_\{[^{}]*\}|_\w)?(?:\^\{[^{}]*\}|\^\w)?|_\{[^{}]*\}|_?[0-9]+(?<=_[0-9])"
-    rf"|(?:(?<![A-Za-z])|(?<=ln)|(?<=log))(?:[A-Za-df-zΑ-ω]|pi|Pr|post|posterior|target)"
-    r"'?(?:_\w+)?(?:\([^()]*\)|\[[^\[\]]*\])"
+    r"|(?:(?<![A-Za-z])|(?<=ln)|(?<=log))(?:[A-Za-df-zΑ-ω]|pi|Pr|post|posterior|target)"
+    r"'?(?:_\w+)?(?:(?<=[pfq]) )?(?:\([^()]*\)|\[[^\[\]]*\])"
 )
 _INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _FUNCTION = r"\\?(?:ln|log|exp|frac|sqrt|min|max)"

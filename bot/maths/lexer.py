@@ -12,6 +12,7 @@ from bot.maths.tree import MAX_DEPTH
 from bot.text import Refusal
 from bot.text.markup import code, shorten
 
+MAX_TOKENS = 200
 _LETTERS = "".join(GREEK.values())
 _NEXT = re.compile(
     r"\s*(?:(?P<number>\.?[0-9])|(?P<sign>\*\*|[<>!=]=|[-–+*/^!%,;<>=√∛])|(?P<opening>[(\[{])"
@@ -29,7 +30,7 @@ _IDENTIFIER = re.compile(r"\w+(?![\w']|\^\{?\*)", re.ASCII)
 # After a number, an e like these was meant for scientific notation: 9.029e, 2e -1, 1.065e^-8.
 _STRAY_E = re.compile(
     r"(?:[0-9]{2}|\.[0-9]|(?<![0-9])1) ?e(?! *(?:\^|\*\*))|[0-9] ?e *(?:[-+]?[0-9]|\{)"
-    r"|\.[0-9]{2,}e\^[{(]?[-+]?[0-9]+(?![0-9.a-z*/])"
+    r"|[1-9]\.[0-9]+e\^[{(]?[-+]?[0-9]+(?![0-9.a-z*/])"
 )
 _FUNCTION_POWER = re.compile(r"\^(?:\{([2-9])\}|([2-9])(?![0-9.]))")
 _FACTOR_FOLLOWS = re.compile(r"\s*(?:[0-9.(\[√]|\\frac|\\?(?:ln|log|exp|sqrt))")
@@ -67,6 +68,8 @@ class Lexer:
             kind = str(match.lastgroup)
             self.at = match.end()
             _HANDLERS[kind](self, match[kind])
+            if len(self.tokens) > MAX_TOKENS and not self.is_lesson:
+                raise Refusal("maths.too_many", limit=MAX_TOKENS)
         if len(self.brackets) > 1:
             raise Refusal("maths.unclosed", bracket=code(self.brackets[-1].closer))
         return self.tokens
@@ -163,7 +166,7 @@ class Lexer:
         raise self._unknown(typed + self.text[start : self.at])
 
     def _take_declared(self, word: str) -> bool:
-        """Read a declared name of any shape, such as `log_evidence` or `h2o`, typed as it stands."""
+        """Read a declared name of any shape, such as `log_evidence` or `h2o`."""
         found = _IDENTIFIER.match(self.text, self.at - len(word))
         if not found or found[0] == word:
             return False

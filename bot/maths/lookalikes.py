@@ -13,15 +13,16 @@ from bot.text.markup import code
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 _RANGE = re.compile(rf"({_NUMBER})(%?)( *– *|-+| - )({_NUMBER})(%?)")
 _TWO_ANSWERS = re.compile(
-    rf"\(?-?{_NUMBER}%?\)? +[-–+]{_NUMBER}%?|{_NUMBER}%? *\+- *{_NUMBER}%?"
+    rf"\(?-?{_NUMBER}%?\)? +[-–+]{_NUMBER}%?|{_NUMBER}%? *(?:\+-| -- ) *{_NUMBER}%?"
     r"|[(\[{] *-?[0-9]+,[0-9]{1,2} *[)\]}]|\[[^\[\]]*\] *\[[-0-9.]*\]|[0-9]\.[0-9]{3,}\([0-9]+\)"
 )
 _SPLIT_DECIMAL = re.compile(
     r"(?i)(?:min|max|mean|sum)[a-z]* *[(\[{](?:[^();]*, +[0-9]+,[0-9]|(?:[^();]*,)?[0-9]+,[0-9]+, "
     r"|[^();]*,0,[0-9]|0,[0-9]+,)|log *\((?:1,|(?!0,)[0-9]+,(?!(?:2|10)\)))[0-9]"
-    r"|(?<![a-z])[ad-z]\(-?[0-9]+,[0-9]+\)"
 )
-_NOT_NUMBERS = re.compile(r"0[xX][0-9]+|[-–]{2}[0-9.]+%?")
+_NOT_NUMBERS = re.compile(
+    r"^0[xX][0-9]+$|^[-–]{2}[0-9.]+%?$|(?<![A-Za-z])[AD-Za-z]\(-?[0-9]+,[0-9]+\)"
+)
 _EXCLAIMED_FRACTION = re.compile(r"(?!1/)[0-9.]+ */ *[0-9]+!")
 _GLOSS = re.compile(
     rf"(?P<answer>(?!.*log[_{{}}0-9]* *[(\[][^(]*$).*[0-9%)}}])(?P<gap>\s*)"
@@ -29,24 +30,26 @@ _GLOSS = re.compile(
 )
 
 
-def _is_range(member: str, reply: str) -> bool:
+def _refuse_range(member: str, reply: str) -> None:
     span = _RANGE.fullmatch(member.replace(",", "."))
     if not span or float(span[1]) >= float(span[4]):
-        return False
-    is_dash = span[3] not in ("-", " - ")
-    return bool(is_dash or VAGUE.search(reply) or (span[5] and span[1] != "1"))
+        return
+    if span[3] not in ("-", " - ") or VAGUE.search(reply) or (span[5] and span[1] != "1"):
+        raise Refusal("maths.hedged", text=code(member))
+    # Nobody gives the ends of a range to three decimals.
+    if span[3] == "-" and not span[5] and not re.search(r"[.,][0-9]{3}", member):
+        raise Refusal("maths.range", text=code(member), difference=code(member.replace("-", " - ")))
 
 
 def refuse_lookalikes(member: str, reply: str) -> None:
-    """Ranges, pairs, `min(1,0,9)`, `16/25!` and 0x10."""
-    if _is_range(member, reply):
-        raise Refusal("maths.hedged", text=code(member))
+    """Ranges, pairs, `min(1,0,9)`, `N(0,1)`, `16/25!` and 0x10."""
+    _refuse_range(member, reply)
     if _TWO_ANSWERS.fullmatch(member):
         raise Refusal("maths.several")
     if "," in member and _SPLIT_DECIMAL.search(member):
         raise Refusal("maths.comma_in_list")
-    if _NOT_NUMBERS.fullmatch(member):
-        raise Refusal("maths.unexpected", text=code(member))
+    if found := _NOT_NUMBERS.search(member):
+        raise Refusal("maths.unexpected", text=code(found[0]))
     if member.endswith("!"):
         is_sentence = re.fullmatch("(?![12]!)[0-9]+!", member) and re.search("is|是", reply)
         if is_sentence or _EXCLAIMED_FRACTION.fullmatch(member):

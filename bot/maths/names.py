@@ -14,7 +14,7 @@ GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφ
 SPELT = {letter: name for name, letter in GREEK.items()}
 
 MANY = 100
-# The least and most arguments of each function in whose brackets a comma separates.
+# The least and most arguments of the functions in whose brackets a comma separates.
 ARITY = {
     "min": (2, MANY), "max": (2, MANY), "mean": (1, MANY), "sum": (1, MANY), "log": (1, 2),
     "round": (1, 2), "binomial": (2, 2), "beta": (2, 2), "pow": (2, 2), "if": (3, 3),
@@ -25,8 +25,8 @@ _OWN_NAMES = (
     "lgamma factorial floor ceil"
 )
 FUNCTIONS = {name: name for name in (*_OWN_NAMES.split(), *ARITY)} | {
-    "lg": "log10", "fabs": "abs", "arcsin": "asin", "arccos": "acos", "arctan": "atan",
-    "gammaln": "lgamma", "loggamma": "lgamma", "ceiling": "ceil", "power": "pow",
+    "lg": "log10", "loge": "ln", "arcsin": "asin", "arccos": "acos", "arctan": "atan",
+    "gammaln": "lgamma", "loggamma": "lgamma", "ceiling": "ceil", "power": "pow", "fabs": "abs",
     "minimum": "min", "maximum": "max", "fmin": "min", "fmax": "max", "average": "mean",
     "avg": "mean", "fsum": "sum", "binom": "binomial", "comb": "binomial", "choose": "binomial",
     "ncr": "binomial", "combin": "binomial", "C": "binomial", "B": "beta", "Γ": "gamma",

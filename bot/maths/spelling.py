@@ -10,8 +10,8 @@ Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 SUPERSCRIPTS = dict(
     zip(
-        "0123456789+−=()abcdefghijklmnoprstuvwxyzTθ",
-        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᶿ",
+        "0123456789+−=()abcdefghijklmnoprstuvwxyzKMNTθ",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴷᴹᴺᵀᶿ",
         strict=True,
     )
 )
@@ -115,6 +115,7 @@ _FONT = (
     r"|boldsymbol|underline|ensuremath|num|(?:text)?color *\{[a-z]+\})"
 )
 _LATEX = rewrites(
+    (r",\\!(?=[0-9]{3})", "\u2009"),
     (r"\\\\(?=[a-zA-Z]{2}|[()])", r"\\"),
     (r"(?<=[^\W\d]|[)},=])~|~(?=[\\(=])", " "),
     (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath|gather)\*?\}|&(?= *[=\\])", " "),

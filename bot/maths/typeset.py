@@ -2,7 +2,7 @@
 
 from bot.maths.display import ATOM, COMPARISONS, POWER, PRODUCT, SIGNED, SUM, binding, name_parts
 from bot.maths.names import GREEK
-from bot.maths.tree import Node, is_integer
+from bot.maths.tree import Node, is_integer, last_place
 
 _TEMPLATES = {
     "pi": r"\pi", "e": "e", "div": r"\frac{{{}}}{{{}}}", "sqrt": r"\sqrt{{{}}}",
@@ -54,7 +54,8 @@ def _product(factors: tuple[Node, ...]) -> str:
     latex = _within(factors[0], SIGNED)
     for factor in factors[1:]:
         shown = _within(factor, POWER)
-        needs_dot = shown[0].isdigit() or shown.startswith(r"\frac") or latex.endswith("%")
+        is_numeric = shown[0].isdigit() or factor.op == "div" or last_place(factor) is not None
+        needs_dot = is_numeric or latex.endswith("%")
         latex += (r" \cdot " if needs_dot else r"\,") + shown
     return latex
 

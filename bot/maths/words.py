@@ -45,7 +45,10 @@ def _english_number(match: re.Match[str]) -> str:
 
 _CHINESE_RULES = rewrites(
     ("百分之百|百分百", "100%"),
-    (r"(?<=[0-9])点(?=[0-9])", "."),
+    (
+        rf"(?<![{_HAN_DIGITS}十百千])([0-9{_HAN_DIGITS}])点([0-9{_HAN_DIGITS}]+)(?![十百千万])",
+        lambda m: f"{m[1]}.{m[2]}".translate(_AS_DIGITS),
+    ),
     (f"(?<![0-9{_HAN_DIGITS}十百千])([百千万])分之", lambda m: _PER[m[1]] + "分之"),
     ("一半", "(1/2)"),
     ("^([一二三四五六七八九])成([一二三四五六七八九]?)$", r"零点\1\2"),

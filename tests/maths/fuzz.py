@@ -18,10 +18,8 @@ from tests.maths.trees import NAMES, POINT, random_tree
 
 SLOW_SECONDS = 0.01
 SEEDS = [reply for reply, _ in (*VALUES, *FORMULAS, *REFUSED)]
-PIECES = [
-    *"0123456789.,;:+-*/^_!%()[]{}|\\'\"`$=≈~<> \nexθπ√²⁻₁½。，是负点零十百万",
-    *r"\frac \sqrt \left( \right) \boxed{ \text{ ln log min( C( Γ( exp 1e308 9^9 1e-320 ** 分之".split(),
-]
+WORDS = r"\frac \sqrt \left( \right) \boxed{ \text{ ln log min( C( Γ( exp 1e308 9^9 1e-320 ** 分之"
+PIECES = [*"0123456789.,;:+-*/^_!%()[]{}|\\'`$=≈~<> \nexθπ√²⁻₁½。，是负点零十百万", *WORDS.split()]
 
 
 def mutant(generator):
@@ -59,7 +57,9 @@ def fault_in_reading(text):
         try:
             again = value_of(read(printed, NAMES).expr)
         except Refusal as refusal:
-            return None if refusal.message.key == "maths.too_long" else f"cannot read back {printed}"
+            return (
+                None if refusal.message.key == "maths.too_long" else f"cannot read back {printed}"
+            )
         if again is None or not math.isclose(value, again, rel_tol=1e-3):
             return f"changed by printing as {printed}"
     return None
