@@ -4,6 +4,7 @@ from functools import partial
 from typing import Literal
 
 from bot.mcmc.settings import RunSettings
+from bot.plots import jobs
 from bot.questions.base import Picture
 from bot.questions.localized import Localized
 from bot.questions.variants import Model
@@ -14,13 +15,9 @@ class Figure(Model):
     """One of `/simulate`'s views."""
 
     alt: Localized
-    view: Literal["default", "compare"] = "default"
+    view: Literal["default", "compare", "walk"] = "default"
     simulate: RunSettings = RunSettings()
 
     def picture(self, lang: Lang) -> Picture:
         settings = self.simulate.but(seed=self.simulate.seed or 1)
-        return Picture(partial(_draw, settings, self.view, lang), self.alt.pick(lang))
-
-
-def _draw(settings: RunSettings, view: str, lang: Lang) -> bytes:
-    raise NotImplementedError
+        return Picture(partial(jobs.figure, settings, self.view, lang), self.alt.pick(lang))

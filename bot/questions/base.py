@@ -15,7 +15,7 @@ from bot.questions.localized import Localized
 from bot.questions.templates import fill, fill_latex, fill_source
 from bot.questions.variants import Draw, Formula, Model, Name, Slug, Variant, draw_values, seeded
 from bot.text import Lang, Message, Refusal
-from bot.text.markup import plain
+from bot.text.markup import block, code, plain
 
 MAX_DRAWS = 300
 
@@ -74,6 +74,10 @@ class Verdict:
     picture: Picture | None = None
 
 
+def outcome(credit: float) -> Literal["good", "partial", "bad"]:
+    return "good" if credit >= 1 else "partial" if credit > 0 else "bad"
+
+
 class Question(Model):
     """A question as its lesson file declares it. Each kind is a subclass in its own module."""
 
@@ -85,7 +89,7 @@ class Question(Model):
     title: Localized
     points: Annotated[int, Field(ge=1, le=100)] = 10
     bonus: bool = False  # outside the lab's points
-    parameters: Annotated[dict[Name, Draw | Formula], Field(max_length=30)] = {}
+    parameters: dict[Name, Draw | Formula] = Field(default={}, max_length=30)
     constraints: Annotated[tuple[Formula, ...], Field(max_length=20)] = ()
     prompt: Localized
     formula: Annotated[tuple[Formula, ...], Field(max_length=4)] = ()  # LaTeX, shown typeset
@@ -151,9 +155,14 @@ class Question(Model):
         """The reply typeset as it would be read."""
         raise Refusal("question.no_preview")
 
+    def key_text(self, variant: Variant, lang: Lang) -> str:
+        """The right answer, as it is shown with the solution."""
+        answer = self.model_answer(variant, lang)
+        return block(answer) if "\n" in answer else code(answer)
+
     def criteria(self, variant: Variant, lang: Lang) -> str:
         """What a teacher needs to hear an appeal: the key or the rubric."""
-        return self.model_answer(variant, lang)
+        return self.key_text(variant, lang)
 
     def mistake_name(self, mistake: str, lang: Lang) -> str:
         """A few words for a `Verdict.mistake`, for recaps and reports."""

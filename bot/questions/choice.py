@@ -56,7 +56,7 @@ class _WithOptions(Question):
     def right_letters(self, variant: Variant) -> list[str]:
         return [letter for letter, option in self.lettered(variant).items() if option.right]
 
-    def criteria(self, variant: Variant, lang: Lang) -> str:
+    def key_text(self, variant: Variant, lang: Lang) -> str:
         texts = self.texts(variant, lang)
         return "\n".join(f"{letter}. {texts[letter]}" for letter in self.right_letters(variant))
 
@@ -131,8 +131,9 @@ class Several(_WithOptions):
         if reading == self.right_letters(variant):
             return Verdict(1, echo)
         wrong = {letter: lettered[letter] for letter in reading if not lettered[letter].right}
+        not_so = say(lang, "question.not_so")
         lines = [
-            f"{letter}. {self.words(option.feedback, variant, lang) or say(lang, 'question.not_so')}"
+            f"{letter}. {self.words(option.feedback, variant, lang) or not_so}"
             for letter, option in wrong.items()
         ]
         if set(self.right_letters(variant)) - set(reading):

@@ -56,6 +56,9 @@ class Explain(Question):
     def model_answer(self, variant: Variant, lang: Lang) -> str:
         return self.words(self.answer, variant, lang)
 
+    def key_text(self, variant: Variant, lang: Lang) -> str:
+        return self.model_answer(variant, lang)
+
     def criteria(self, variant: Variant, lang: Lang) -> str:
         points = [f"• {self.words(point.says, variant, lang)}" for point in self.rubric.points]
         return "\n".join([self.model_answer(variant, lang), *points])

@@ -20,7 +20,8 @@ _OPEN = "community_id = ? AND decided_at IS NULL"
 
 async def add(tx: Session, community_id: int, answer_id: int, note: str, now: float) -> None:
     await tx.run(
-        "INSERT OR IGNORE INTO appeals (community_id, answer_id, note, made_at) VALUES (?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO appeals (community_id, answer_id, note, made_at)"
+        " VALUES (?, ?, ?, ?)",
         *(community_id, answer_id, note, now),
     )
 

@@ -28,6 +28,7 @@ class Attempt:
     question: str
     digest: str
     variant: str
+    draft: str
     hinted: bool
     replies: int
     tries_used: int
@@ -73,8 +74,8 @@ async def begin(tx: Session, learner_id: int, mode: Mode, occasion: int, asked: 
 
 async def save(tx: Session, attempt: Attempt) -> None:
     await tx.run(
-        """UPDATE attempts SET hinted = ?, replies = ?, tries_used = ?, first_credit = ?,
+        """UPDATE attempts SET draft = ?, hinted = ?, replies = ?, tries_used = ?, first_credit = ?,
         score = ?, closed = ? WHERE id = ?""",
-        *(attempt.hinted, attempt.replies, attempt.tries_used, attempt.first_credit),
+        *(attempt.draft, attempt.hinted, attempt.replies, attempt.tries_used, attempt.first_credit),
         *(attempt.score, attempt.closed, attempt.id),
     )

@@ -49,7 +49,8 @@ async def next_letter(session: Session, to: Destination, now: float) -> Letter |
     return await session.first(
         Letter,
         """SELECT id, purpose, card, due_at, expires_at, tries, sending_since FROM outbox
-        WHERE community_id = ? AND kind = ? AND recipient = ? AND due_at <= ? ORDER BY id LIMIT 1""",
+        WHERE community_id = ? AND kind = ? AND recipient = ? AND due_at <= ?
+        ORDER BY id LIMIT 1""",
         *(*to, now),
     )
 

@@ -94,9 +94,11 @@ async def question(session: Session, round_id: int, position: int) -> RoundQuest
     return await session.one(RoundQuestion, sql, round_id, position)
 
 
-async def mark_asked(tx: Session, question_id: int, now: float) -> None:
-    sql = "UPDATE round_questions SET asked_at = coalesce(asked_at, ?) WHERE id = ?"
-    await tx.run(sql, now, question_id)
+async def mark_asked(tx: Session, round_id: int, position: int, now: float) -> None:
+    """Answers are timed from the first time that their question was asked."""
+    sql = """UPDATE round_questions SET asked_at = coalesce(asked_at, ?)
+        WHERE round_id = ? AND position = ?"""
+    await tx.run(sql, now, round_id, position)
 
 
 async def standings(session: Session, round_id: int) -> list[Standing]:

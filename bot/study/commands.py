@@ -99,6 +99,8 @@ class Feature:
     actions: Sequence[Action[...]] = ()
 
 
-def command_button(label: str, command: str, first_option: str = "", *, main: bool = False) -> Button:
+def command_button(
+    label: str, command: str, first_option: str = "", *, main: bool = False
+) -> Button:
     """A button that runs a command, so that features link to each other without importing."""
     return Button(label, f"go:{command}:{first_option}", "primary" if main else "secondary")

@@ -10,11 +10,11 @@ from bot.course.course import Course
 from bot.questions.base import Picture
 from bot.store.communities import Community
 from bot.store.database import Database
-from bot.store.learners import Learner
+from bot.store.learners import Learner, Member
 from bot.study.cards import Card, File
 from bot.study.library import Library
 from bot.study.request import Courier, Request
-from bot.text import Lang, say
+from bot.text import Lang, Refusal, say
 from bot.workers import Workers
 
 
@@ -53,6 +53,10 @@ class Context:
         return self.services.db
 
     @property
+    def member(self) -> Member:
+        return Member(self.learner, self.community)
+
+    @property
     def owner(self) -> str:
         """Whose share of the worker queue this request uses."""
         return f"{self.request.platform}:{self.request.user}"
@@ -69,7 +73,7 @@ class Context:
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.learner.zone or self.learner.profile_zone or self.community.zone)
+        return self.member.zone
 
     @property
     def today(self) -> date:
@@ -84,6 +88,13 @@ class Context:
 
     async def draw(self, picture: Picture | None) -> File | None:
         return await self.services.draw(self.owner, picture)
+
+    async def draw_if_possible(self, picture: Picture | None) -> File | None:
+        """For a card whose words matter more than its picture, such as a verdict."""
+        try:
+            return await self.draw(picture)
+        except Refusal:
+            return None
 
     async def show_progress(self, card: Card) -> None:
         if self.request.progress:

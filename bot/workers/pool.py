@@ -73,5 +73,5 @@ class Workers:
         return picture
 
     def close(self) -> None:
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()

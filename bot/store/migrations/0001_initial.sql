@@ -90,6 +90,7 @@ CREATE TABLE attempts (
     question TEXT NOT NULL,
     digest TEXT NOT NULL,
     variant TEXT NOT NULL,
+    draft TEXT NOT NULL DEFAULT '',               -- the last text typed, to refill the form
     hinted INTEGER NOT NULL DEFAULT 0,
     replies INTEGER NOT NULL DEFAULT 0,
     tries_used INTEGER NOT NULL DEFAULT 0,        -- a free rewording is a reply but not a try

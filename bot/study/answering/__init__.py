@@ -1,0 +1,1 @@
+"""One question, from showing it to recording its grade."""

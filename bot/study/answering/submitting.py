@@ -1,0 +1,57 @@
+"""One reply's path: read it, grade it, commit it, and only then show the verdict."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.questions.base import Verdict
+from bot.store import answers, attempts
+from bot.study.answering import ledger
+from bot.study.answering.posing import Posed, restore, work
+from bot.study.context import Context
+from bot.text import Message, Refusal
+
+
+class Unreadable(Refusal):
+    """A reply that was not graded, and so cost nothing."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__("answer.unreadable", reason=reason)
+
+
+async def judge(ctx: Context, posed: Posed, reply: str) -> Verdict:
+    if posed.attempt.replies and reply == (await _last_reply(ctx, posed)):
+        raise Unreadable(Message("answer.same_again"))
+    job = partial(posed.question.judge, posed.variant, reply, ctx.lang)
+    try:
+        return await work(ctx.services, ctx.owner, posed.question, job)
+    except Refusal as refusal:
+        raise Unreadable(refusal.message) from None
+
+
+async def _last_reply(ctx: Context, posed: Posed) -> str:
+    return (await answers.of_attempt(ctx.db.reader, posed.attempt.id))[-1].reply
+
+
+async def submit(ctx: Context, posed: Posed, reply: str) -> tuple[Posed, Verdict | None]:
+    """Grade and record a reply. There is no verdict if a double click got there first."""
+    verdict = await judge(ctx, posed, reply)
+    async with ctx.db.transaction() as tx:
+        attempt = await attempts.get(tx, posed.attempt.id)
+        if attempt.closed or attempt.replies != posed.attempt.replies:
+            return replace(posed, attempt=attempt), None
+        attempt = await ledger.record(tx, ctx, attempt, posed.question, reply, verdict)
+    return replace(posed, attempt=attempt), verdict
+
+
+async def redelivered(ctx: Context) -> Posed | None:
+    """The attempt that this very request has already answered, if the platform sent it twice."""
+    answer = await answers.by_submission(ctx.db.reader, ctx.learner.id, ctx.request.id)
+    if answer is None:
+        return None
+    return await restore(ctx, await attempts.get(ctx.db.reader, answer.attempt_id))
+
+
+async def keep_draft(ctx: Context, posed: Posed, text: str) -> None:
+    """Remember text that was not graded, so that the form opens on it."""
+    async with ctx.db.transaction() as tx:
+        await attempts.save(tx, replace(await attempts.get(tx, posed.attempt.id), draft=text))

@@ -1,0 +1,158 @@
+"""The one door through which every platform enters."""
+
+import logging
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.store import communities
+from bot.study import direct
+from bot.study.cards import Card, Response
+from bot.study.commands import Suggestion
+from bot.study.community.daily import answer_in_public
+from bot.study.context import Context, Services
+from bot.study.identity import identify
+from bot.study.learning.answer import MAX_REPLY, answer
+from bot.study.learning.learn import path_card
+from bot.study.options import OptionValue, check_options
+from bot.study.request import Platform, Request
+from bot.study.table import ACTIONS, COMMANDS
+from bot.study.throttle import BURST, PER_SECOND, Throttle
+from bot.text import Lang, Refusal, language_of, say
+from bot.text.markup import code, plain, shorten
+
+log = logging.getLogger(__name__)
+
+MAX_SUGGESTIONS = 25
+
+
+class Study:
+    """Its methods never raise: whatever goes wrong, the user gets a card that says so."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._throttle = Throttle()
+
+    async def command(
+        self, request: Request, name: str, options: Mapping[str, OptionValue] | None = None
+    ) -> Response:
+        return await self._respond(request, lambda ctx: _run_command(ctx, name, options or {}))
+
+    async def press(
+        self, request: Request, action: str, fields: Mapping[str, str] | None = None
+    ) -> Response:
+        """A button was pressed, or a form was submitted with `fields`."""
+        action, community = direct.split_action(action)
+        return await self._respond(request, partial(_run_action, action, fields or {}), community)
+
+    async def message(self, request: Request, text: str) -> Response:
+        """Text typed to the bot in private."""
+        return await self._respond(request, lambda ctx: answer(ctx, _typed(text)))
+
+    async def mention(self, request: Request, text: str) -> Response:
+        """Text addressed to the bot in a channel. The card is safe for everyone there to see."""
+        return await self._respond(request, lambda ctx: answer_in_public(ctx, _typed(text)))
+
+    async def home(self, request: Request) -> Response:
+        """The learner's progress, without pictures."""
+        return await self._respond(request, path_card)
+
+    async def suggest(
+        self, request: Request, command: str, option: str, typed: str
+    ) -> Sequence[Suggestion]:
+        """Completions for an option that is being typed."""
+        try:
+            source = next(o.suggest for o in COMMANDS[command].options if o.name == option)
+            found = await source(await self._context(request), plain(typed)) if source else ()
+        except Exception:
+            log.exception("Completing /%s failed", command)
+            return ()
+        return found[:MAX_SUGGESTIONS]
+
+    async def language(self, request: Request) -> Lang:
+        """The user's language, for the few things that an adapter says by itself."""
+        try:
+            return (await self._context(request)).lang
+        except Refusal:
+            return _likely_language(request)
+
+    async def set_installed(self, platform: Platform, community: str, installed: bool) -> None:
+        """The bot was added to a community, or removed from it. An outage is neither."""
+        removed_at = None if installed else self.services.clock().timestamp()
+        async with self.services.db.transaction() as tx:
+            await communities.set_removed(tx, platform, community, removed_at)
+
+    async def reconcile(self, platform: Platform, installed: Collection[str]) -> None:
+        """Catch up with removals and returns that happened while the bot was down."""
+        for known in await communities.every(self.services.db.reader):
+            is_installed = known.is_personal or known.external_id in installed
+            if known.platform == platform and is_installed != (known.removed_at is None):
+                await self.set_installed(platform, known.external_id, is_installed)
+
+    async def _context(self, request: Request, community: str = "") -> Context:
+        now = self.services.clock()
+        member = await identify(self.services.db, request, community)
+        return Context(self.services, request, member.community, member.learner, member.lang, now)
+
+    async def _respond(
+        self,
+        request: Request,
+        handle: Callable[[Context], Awaitable[Response]],
+        community: str = "",
+    ) -> Response:
+        lang = _likely_language(request)
+        try:
+            self._admit(request)
+            ctx = await self._context(request, community)
+            lang = ctx.lang
+            response = await handle(ctx)
+        except Refusal as refusal:
+            return Card(body=refusal.message.text(lang), tone="partial")
+        except Exception:
+            log.exception("Request %s failed", request.id)
+            return Card(body=say(lang, "app.failed"), tone="bad")
+        return response if request.community else direct.marked(response, ctx.community, lang)
+
+    def _admit(self, request: Request) -> None:
+        if request.platform == "terminal":  # a script slows nobody but its author
+            return
+        now = self.services.clock().timestamp()
+        if not self._throttle.allows(request.platform, request.user, now):
+            raise Refusal("app.too_fast", burst=BURST, rate=PER_SECOND)
+
+
+def _likely_language(request: Request) -> Lang:
+    return language_of(request.locale) or language_of(request.community_locale) or "en"
+
+
+def _typed(text: str) -> str:
+    if len(text) > MAX_REPLY:
+        raise Refusal("app.too_long", length=len(text), limit=MAX_REPLY)
+    return plain(text)
+
+
+def _require_teacher(ctx: Context) -> None:
+    if not ctx.is_teacher:
+        raise Refusal("app.teachers_only" if ctx.request.community else "app.not_in_dm")
+
+
+async def _run_command(ctx: Context, name: str, options: Mapping[str, OptionValue]) -> Response:
+    if name not in COMMANDS:
+        raise Refusal("app.unknown_command", name=code(shorten(name, 40)))
+    command = COMMANDS[name]
+    if command.teacher:
+        _require_teacher(ctx)
+    return await command.handler(ctx, **check_options(command, options))
+
+
+async def _run_action(action: str, fields: Mapping[str, str], ctx: Context) -> Response:
+    name, *arguments = action.split(":")
+    if name == "go" and len(arguments) == 2 and arguments[0] in COMMANDS:
+        command, value = COMMANDS[arguments[0]], arguments[1]
+        return await _run_command(ctx, command.name, {o.name: value for o in command.options[:1]})
+    if name not in ACTIONS:
+        raise Refusal("app.unknown_button")
+    if ACTIONS[name].teacher:
+        _require_teacher(ctx)
+    ctx = replace(ctx, fields={field: _typed(text) for field, text in fields.items()})
+    return await ACTIONS[name].run(ctx, arguments)

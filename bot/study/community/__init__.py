@@ -1,0 +1,1 @@
+"""Running a study server: its settings, the daily question and reports."""

@@ -1,0 +1,75 @@
+"""`/help`: the command table in words, and a few topics."""
+
+from collections.abc import Sequence
+
+from bot.study.answering import scoring
+from bot.study.cards import Button, Card, Section, paragraphs
+from bot.study.commands import Command, Feature, Option, command_button
+from bot.study.context import Context
+from bot.text import Refusal
+from bot.text.markup import Style, code, shorten, styled
+
+TOPICS = ("typing", "scoring")
+
+
+def _line(ctx: Context, command: Command) -> str:
+    return f"{styled(Style.COMMAND, command.name)} {command.about(ctx.lang)}"
+
+
+def _overview(ctx: Context, commands: Sequence[Command]) -> Card:
+    def listed(teacher: bool) -> str:
+        return "\n".join(_line(ctx, command) for command in commands if command.teacher == teacher)
+
+    sections = [Section(ctx.say("help.learners"), listed(False))]
+    if ctx.is_teacher:
+        sections.append(Section(ctx.say("help.teachers"), listed(True)))
+    return Card(ctx.say("help.title"), ctx.say("help.intro"), sections, rows=_next_steps(ctx))
+
+
+def _about_command(ctx: Context, command: Command) -> Card:
+    options = [
+        f"{code(option.name)} {command.about_option(option, ctx.lang)}"
+        + (f" ({', '.join(option.choices)})" if option.choices else "")
+        for option in command.options
+    ]
+    return Card(body=paragraphs(_line(ctx, command), "\n".join(options)), rows=_next_steps(ctx))
+
+
+def _about_topic(ctx: Context, topic: str) -> Card:
+    if topic == "typing":
+        body = paragraphs(ctx.say("maths.typing_help"), ctx.say("help.typing_others"))
+    else:
+        body = ctx.say(
+            "help.scoring_rules",
+            daily=scoring.DAILY_XP,
+            practice=scoring.PRACTICE_XP,
+            cap=scoring.PRACTICE_XP_A_DAY,
+        )
+    return Card(ctx.say(f"help.{topic}"), body, rows=_next_steps(ctx))
+
+
+def _next_steps(ctx: Context) -> list[list[Button]]:
+    return [
+        [
+            command_button(ctx.say("app.button.learn"), "learn", main=True),
+            command_button(ctx.say("app.button.quiz"), "quiz"),
+        ],
+        [command_button(ctx.say(f"help.{topic}"), "help", topic) for topic in TOPICS],
+    ]
+
+
+def describing(features: Sequence[Feature]) -> Feature:
+    """The help for these features."""
+
+    async def show_help(ctx: Context, topic: str | None = None) -> Card:
+        commands = {command.name: command for each in features for command in each.commands}
+        if topic is None:
+            return _overview(ctx, list(commands.values()))
+        name = topic.lower().lstrip("/")
+        if name in TOPICS:
+            return _about_topic(ctx, name)
+        if name not in commands:
+            raise Refusal("app.unknown_command", name=code(shorten(topic, 40)))
+        return _about_command(ctx, commands[name])
+
+    return Feature([Command("help", show_help, [Option("topic")])])

@@ -1,0 +1,1 @@
+"""Working through the course: lessons, labs and review."""

@@ -1,0 +1,1 @@
+"""What is a learner's own: settings, reminders and their data."""

@@ -1,0 +1,1 @@
+"""Live rounds: timed questions for a whole channel."""

@@ -1,0 +1,78 @@
+"""`/round`: starting, hurrying and stopping a round."""
+
+from dataclasses import replace
+
+from bot.store import rounds
+from bot.store.rounds import Round
+from bot.study.answering import posing
+from bot.study.cards import Button, Card
+from bot.study.commands import Command, Feature, Option, action
+from bot.study.community.setup import channel_problem
+from bot.study.context import Context
+from bot.study.learning.lab import LESSON
+from bot.text import Refusal
+
+QUICK_KINDS = ("choice", "true-false", "number")
+MAX_QUESTIONS = 20
+MIN_SECONDS, MAX_SECONDS = 10, 600
+
+
+def _controls(ctx: Context, running: Round, key: str) -> Card:
+    row = [
+        Button(ctx.say("round.hurry"), hurry.id(running.id)),
+        Button(ctx.say("round.stop"), stop.id(running.id), "danger"),
+    ]
+    body = ctx.say(key, count=running.length, seconds=running.seconds)
+    return Card(ctx.say("round.title"), body, rows=[row])
+
+
+async def start(
+    ctx: Context, lesson: str | None = None, questions: int = 5, seconds: int = 60
+) -> Card:
+    if not (1 <= questions <= MAX_QUESTIONS and MIN_SECONDS <= seconds <= MAX_SECONDS):
+        raise Refusal("round.limits", most=MAX_QUESTIONS, shortest=MIN_SECONDS, longest=MAX_SECONDS)
+    channel, course = ctx.request.channel, await ctx.course()
+    if problem := await channel_problem(ctx, channel):
+        raise Refusal("round.cannot_post", problem=problem)
+    pool = course.find_lesson(lesson).by_id if lesson else course.questions
+    quick = [name for name, q in pool.items() if q.kind in QUICK_KINDS and not q.bonus]
+    if not quick:
+        raise Refusal("round.no_questions")
+    names = ctx.services.rng.sample(quick, min(questions, len(quick)))
+    drawn = [await posing.draw_variant(ctx.services, ctx.owner, n, pool[n]) for n in names]
+    lang = ctx.community.language or ctx.lang
+    plan = Round(
+        0, ctx.community.id, channel, lang, seconds, len(drawn), 0, False, ctx.now.timestamp()
+    )
+    async with ctx.db.transaction() as tx:
+        if running := await rounds.running(tx, ctx.community.id, channel):
+            return _controls(ctx, running, "round.already_running")
+        for frozen in drawn:
+            await frozen.keep(tx, ctx.community.id)
+        return _controls(ctx, await rounds.begin(tx, plan, drawn), "round.started")
+
+
+async def _step_now(ctx: Context, round_id: int, *, last: bool) -> Round:
+    async with ctx.db.transaction() as tx:
+        old = await rounds.find(tx, ctx.community.id, round_id)
+        if old is None or old.due_at is None:
+            raise Refusal("round.over")
+        new = replace(old, due_at=ctx.now.timestamp(), length=old.position if last else old.length)
+        await rounds.advance(tx, old, new)
+    return new
+
+
+@action("round-hurry", teacher=True)
+async def hurry(ctx: Context, round_id: int) -> Card:
+    running = await _step_now(ctx, round_id, last=False)
+    return replace(_controls(ctx, running, "round.hurried"), replaces=True)
+
+
+@action("round-stop", teacher=True)
+async def stop(ctx: Context, round_id: int) -> Card:
+    await _step_now(ctx, round_id, last=True)
+    return Card(ctx.say("round.title"), ctx.say("round.stopped"), replaces=True)
+
+
+_OPTIONS = [LESSON, Option("questions", "integer"), Option("seconds", "integer")]
+FEATURE = Feature([Command("round", start, _OPTIONS, teacher=True)], [hurry, stop])

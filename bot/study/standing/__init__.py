@@ -1,0 +1,1 @@
+"""Where a learner stands: streaks, totals, boards and the profile."""

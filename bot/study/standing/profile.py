@@ -1,0 +1,80 @@
+"""`/profile`."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from functools import partial
+
+from bot.course.lesson import Lesson
+from bot.plots.calendar import draw_calendar
+from bot.questions.base import Picture
+from bot.store import progress
+from bot.store.progress import Progress
+from bot.study.answering.scoring import points_text
+from bot.study.cards import Card, Section
+from bot.study.commands import Command, Feature, command_button
+from bot.study.context import Context
+from bot.study.standing.summary import bar, summarise, xp_for_level
+from bot.text.markup import shorten
+
+WEEKS = 16
+
+
+def mastery(lesson: Lesson, known: Mapping[str, Progress]) -> float:
+    """The share of a lab's points that the latest attempts earned, in any mode."""
+    earned = sum(known[name].mastery * q.points for name, q in lesson.lab.items() if name in known)
+    return earned / lesson.points
+
+
+async def _calendar(ctx: Context) -> Picture:
+    today = ctx.now.astimezone(ctx.zone).date()
+    first = today - timedelta(weeks=WEEKS - 1, days=today.weekday())
+    active = await progress.activity(ctx.db.reader, ctx.learner.id, first.isoformat())
+    days = (first + timedelta(offset) for offset in range((today - first).days + 1))
+    counts = tuple(active.get(day.isoformat(), 0) for day in days)
+    alt = ctx.say("profile.calendar_alt", days=len(active), weeks=WEEKS)
+    return Picture(partial(draw_calendar, first, counts, ctx.lang), alt)
+
+
+async def profile(ctx: Context) -> Card:
+    course, summary = await ctx.course(), await summarise(ctx)
+    known = await progress.of_learner(ctx.db.reader, ctx.learner.id)
+    floor, ceiling = xp_for_level(summary.level), xp_for_level(summary.level + 1)
+    level = ctx.say(
+        "profile.level",
+        level=summary.level,
+        bar=bar((summary.xp - floor) / (ceiling - floor)),
+        needed=ceiling - summary.xp,
+    )
+    lessons = [
+        ctx.say(
+            "profile.lesson",
+            bar=bar(share := mastery(lesson, known), 5),
+            percent=round(100 * share),
+            position=course.positions[name],
+            title=shorten(lesson.title.pick(ctx.lang), 50),
+            score=points_text(summary.best(name) or 0),
+            points=lesson.points,
+        )
+        for name, lesson in course.lessons.items()
+    ]
+    questions = [name for lesson in course.lessons.values() for name in lesson.lab]
+    path = ctx.say("profile.path", done=len(known.keys() & questions), count=len(questions))
+    due = sum(p.due_at <= ctx.now.timestamp() for n, p in known.items() if n in questions)
+    review = ctx.say("profile.review_due", due=due) if due else ctx.say("app.button.review")
+    return Card(
+        title=ctx.learner.name,
+        body="\n".join([level, summary.line(ctx), path]),
+        sections=[Section(ctx.say("profile.mastery"), "\n".join(lessons))],
+        image=await ctx.draw_if_possible(await _calendar(ctx)),
+        rows=[
+            [
+                command_button(ctx.say("app.button.learn"), "learn", main=not due),
+                command_button(review, "review", main=bool(due)),
+                command_button(ctx.say("app.button.leaderboard"), "leaderboard"),
+                command_button(ctx.say("app.button.settings"), "settings"),
+            ]
+        ],
+    )
+
+
+FEATURE = Feature([Command("profile", profile)])

@@ -1,0 +1,32 @@
+"""The command table. Every platform builds its commands from this, in this order."""
+
+from bot.study import help
+from bot.study.answering import actions, appeals
+from bot.study.commands import Action, Command
+from bot.study.community import daily, report, setup
+from bot.study.learning import answer, learn, quiz, review
+from bot.study.personal import privacy, settings
+from bot.study.rounds import hosting, playing
+from bot.study.standing import leaderboard, profile
+
+_FEATURES = [
+    learn.FEATURE,
+    quiz.FEATURE,
+    answer.FEATURE,
+    actions.FEATURE,
+    daily.FEATURE,
+    review.FEATURE,
+    leaderboard.FEATURE,
+    profile.FEATURE,
+    settings.FEATURE,
+    privacy.FEATURE,
+    setup.FEATURE,
+    hosting.FEATURE,
+    playing.FEATURE,
+    report.FEATURE,
+    appeals.FEATURE,
+]
+_FEATURES.append(help.describing(_FEATURES))
+
+COMMANDS: dict[str, Command] = {c.name: c for feature in _FEATURES for c in feature.commands}
+ACTIONS: dict[str, Action[...]] = {a.name: a for feature in _FEATURES for a in feature.actions}
