@@ -1,0 +1,21 @@
+"""The list of commands."""
+
+import typer
+
+from bot.cli import grading, running
+from bot.cli.console import words
+
+app = typer.Typer(
+    help=words("about"),
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they would print local variables, tokens among them
+)
+_TAKES_MATHS = {"ignore_unknown_options": True}  # -0.102 is a reply, not an option
+
+app.callback(invoke_without_command=True)(running.start)
+app.command(help=words("serve"))(running.serve)
+app.command(help=words("chat"))(running.chat)
+app.command(help=words("read"), context_settings=_TAKES_MATHS)(grading.read)
+app.command(help=words("show"))(grading.show)
+app.command(help=words("grade"), context_settings=_TAKES_MATHS)(grading.grade)

@@ -1,0 +1,79 @@
+"""Serves every platform that has its tokens, in one process."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.cli.console import announce, complain
+from bot.cli.settings import Settings
+from bot.cli.wiring import open_study
+from bot.store.files import serving
+from bot.study.app import Study
+from bot.study.clockwork import Clockwork
+from bot.text import Message, Refusal
+
+log = logging.getLogger(__name__)
+
+Platform = Callable[[Study, asyncio.Event], Awaitable[None]]
+
+
+def _platforms(settings: Settings) -> dict[str, Platform]:
+    platforms: dict[str, Platform] = {}
+    if settings.discord_token:
+        from bot.chat import discord
+
+        token = settings.discord_token.get_secret_value()
+        platforms["Discord"] = partial(discord.serve, token=token, announce=announce)
+    if settings.slack_bot_token and settings.slack_app_token:
+        from bot.chat import slack
+
+        platforms["Slack"] = partial(
+            slack.serve,
+            bot_token=settings.slack_bot_token.get_secret_value(),
+            app_token=settings.slack_app_token.get_secret_value(),
+            command=settings.slack_command,
+            announce=announce,
+        )
+    elif settings.slack_bot_token or settings.slack_app_token:
+        if not platforms:
+            raise Refusal("cli.half_slack")
+        complain(Message("cli.half_slack"))
+    if not platforms:
+        raise Refusal("cli.no_token")
+    return platforms
+
+
+async def _survives(name: str, connection: Awaitable[None]) -> bool:
+    """One platform's failure is reported, and leaves the other running."""
+    try:
+        await connection
+    except Refusal as refusal:
+        complain(refusal.message)
+    except Exception:
+        log.exception("%s stopped", name)
+    else:
+        return True
+    return False
+
+
+async def serve(settings: Settings) -> bool:
+    """Run until a signal comes, then finish the work in hand. False if a platform failed."""
+    platforms = _platforms(settings)
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    with serving(settings.mhquiz_database):
+        async with open_study(settings, settings.mhquiz_workers) as study:
+            hang_up = asyncio.Event()
+            timekeeper = asyncio.create_task(Clockwork(study.services).run(stop))
+            timekeeper.add_done_callback(lambda _: hang_up.set())  # once its posts are out
+            outcomes = await asyncio.gather(
+                *(_survives(name, connect(study, hang_up)) for name, connect in platforms.items())
+            )
+            stop.set()
+            await timekeeper
+    return all(outcomes)

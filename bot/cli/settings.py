@@ -1,0 +1,52 @@
+"""Settings, from the environment or `.env`. `.env.example` explains each."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.text import Refusal
+
+_Path = Annotated[Path, AfterValidator(Path.expanduser)]
+_Token = Annotated[SecretStr, BeforeValidator(str.strip)]
+_Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: _Token | None = None
+    slack_bot_token: _Token | None = None
+    slack_app_token: _Token | None = None
+    mhquiz_slack_command: Annotated[str, Field(pattern=r"^/?[a-z0-9_-]{1,31}$")] = "/mh"
+    mhquiz_database: _Path = Field(
+        default_factory=lambda: user_data_path("mhquiz", appauthor=False) / "mhquiz.db"
+    )
+    mhquiz_lessons: _Path | None = None
+    mhquiz_workers: Annotated[int, Field(ge=1, le=64)] = 2
+    mhquiz_log_level: _Level = "WARNING"
+
+    @property
+    def slack_command(self) -> str:
+        return "/" + self.mhquiz_slack_command.lstrip("/")
+
+    @property
+    def tokens(self) -> list[str]:
+        given = (self.discord_token, self.slack_bot_token, self.slack_app_token)
+        return [token.get_secret_value() for token in given if token]
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        raise Refusal(
+            "cli.bad_setting", name=str(first["loc"][0]).upper(), why=first["msg"]
+        ) from None
+    except (OSError, UnicodeError) as error:
+        raise Refusal("cli.bad_env_file", why=type(error).__name__) from None

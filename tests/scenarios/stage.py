@@ -1,0 +1,45 @@
+"""What the shared scenarios need from a platform. Each platform's tests implement it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from tests.world import World
+
+
+@dataclass
+class Seen:
+    """Everything that arrived in answer to one action, or one message that came unasked."""
+
+    text: str  # titles, bodies and footers, without the platform's markup or escapes
+    buttons: list[str]  # labels
+    pictures: list[bytes]
+    public: bool = False
+
+
+class Person(Protocol):
+    async def command(self, name: str, **options) -> Seen: ...
+
+    async def press(self, label: str, *, fill: str | None = None) -> Seen:
+        """Press the button with this label on the newest message that has one, public or their
+        own. With `fill`, it opens a form: put that in the first field, and submit."""
+
+    async def say(self, text: str) -> Seen:
+        """Type to the bot in private."""
+
+    async def inbox(self) -> list[Seen]:
+        """The messages that the bot sent them unasked."""
+
+
+class Stage(Protocol):
+    """One community with one channel, on a running bot."""
+
+    world: World
+    channel: object  # the channel, as the value of a command's option
+
+    async def person(self, name: str, *, admin: bool = False, lang: str = "en") -> Person: ...
+
+    async def posts(self) -> list[Seen]:
+        """The messages that the bot posted in the channel unasked."""
+
+    async def restart(self) -> None:
+        """Restart the world and the adapter. Old messages stay where they are."""

@@ -1,0 +1,104 @@
+"""The scenarios that every platform must pass. Subclass `Stories`, and give it a `stage`."""
+
+PNG = b"\x89PNG"
+EXPLANATION = "We only use the ratio of two heights, and the constant cancels."
+TYPED_LAB = [
+    r"\frac{7^{18}\cdot 3^{10}}{6^{18}\cdot 4^{10}}",
+    "r ≈ 0.6782",
+    "ln(0.9029)",
+    "16/25",
+    "B",
+    "3 2 5 4 1",
+]
+
+
+def match_letters(stage):
+    question = stage.world.course.questions["mh/terms"]
+    return [pair[1] for pair in question.model_answer(question.instantiate(0), "en").split()]
+
+
+class Stories:
+    async def test_the_whole_lab_by_buttons_with_a_restart_midway(self, stage):
+        ada = await stage.person("Ada")
+        first = await ada.command("quiz")
+        assert "Question 1 of 8" in first.text
+        assert "θ¹⁸(1−θ)¹⁰" in first.text
+        assert not first.public
+        for reply in ("0.9029", "0.6782", "-0.102"):
+            assert "✅" in (await ada.press("Answer", fill=reply)).text
+            await ada.press("Next")
+        await stage.restart()
+        assert "10 of 10 points" in (await ada.press("Answer", fill=r"\frac{16}{25}")).text
+        for taps in (["B"], [*"34", "Undo", *"5241", "Submit"], [*match_letters(stage), "Submit"]):
+            await ada.press("Next")
+            for label in taps:
+                seen = await ada.press(label)
+            assert "✅" in seen.text
+        await ada.press("Next")
+        await ada.press("Answer", fill=EXPLANATION)
+        assert "Lab score: 100/100" in (await ada.press("Next")).text
+        assert "Ada · 100 XP" in (await ada.command("leaderboard")).text
+
+    async def test_the_whole_lab_typed_in_chinese(self, stage):
+        mei = await stage.person("小梅", lang="zh")
+        assert "第 1/8 题" in (await mei.command("quiz")).text
+        assert "不扣作答次数" in (await mei.say("0.9 或 0.8")).text
+        assert "得分 15/15" in (await mei.command("answer", text=TYPED_LAB[0])).text
+        for reply in [*TYPED_LAB[1:], " ".join(match_letters(stage))]:
+            assert "答对了" in (await mei.say(reply)).text
+        assert "实验得分：100/100" in (await mei.say("只用到两个高度的比值，常数会抵消。")).text
+
+    async def test_a_lesson_page_has_its_formula(self, stage):
+        ada = await stage.person("Ada")
+        assert "Module 2 of 3" in (await ada.command("learn")).text
+        await ada.press("Read the lesson")
+        page = await ada.press("Next ▶")
+        assert "u < r" in page.text
+        assert page.pictures[0].startswith(PNG)
+
+    async def test_a_daily_question_is_posted_once_and_recapped(self, stage):
+        ada = await stage.person("Ada", admin=True)
+        assert "13:00" in (await ada.command("setup", channel=stage.channel, time="1pm")).text
+        await stage.world.wait(hours=1)
+        await stage.restart()
+        await stage.world.wait(minutes=1)
+        [post] = await stage.posts()
+        assert "Daily question · 2027-01-04" in post.text
+        mine = await ada.press("Answer privately")
+        assert "Daily question" in mine.text
+        assert not mine.public
+        await stage.world.wait(days=1)
+        assert "Last time (01-04)" in (await stage.posts())[1].text
+
+    async def test_a_round_survives_a_restart(self, stage):
+        ada = await stage.person("Ada", admin=True)
+        await ada.command("round", lesson="mh", questions=1, seconds=30)
+        await stage.world.wait(seconds=1)
+        [question] = await stage.posts()
+        await stage.restart()
+        label = question.buttons[0]
+        locked = await ada.press(label, fill="12345" if label == "Answer" else None)
+        assert "Wait for the reveal" in locked.text
+        assert not locked.public
+        await stage.world.wait(seconds=31)
+        reveal = (await stage.posts())[-1]
+        assert "Final standings" in reveal.text
+        assert "Ada" in reveal.text
+        assert reveal.pictures[0].startswith(PNG)
+
+    async def test_an_appeal_corrects_the_score_and_tells_the_learner(self, stage):
+        ada = await stage.person("Ada", admin=True)
+        await ada.command("quiz")
+        assert "upside down" in (await ada.press("Answer", fill="1.1075")).text
+        assert "queue" in (await ada.press("Appeal", fill="I swapped θ & θ′ <on purpose>")).text
+        assert "I swapped θ & θ′ <on purpose>" in (await ada.command("appeals")).text
+        await ada.press("Give 100%")
+        await stage.world.wait(seconds=1)
+        assert "15 of 15 points" in (await ada.inbox())[-1].text
+        assert "Total XP 15" in (await ada.command("learn")).text
+
+    async def test_a_simulation_posts_its_plot(self, stage):
+        ada = await stage.person("Ada")
+        run = await ada.command("simulate", step=0.2, seed=1)
+        assert "0.63" in run.text
+        assert run.pictures[0].startswith(PNG)
