@@ -455,12 +455,12 @@ questions:
       concepts:
         constant: >-
           constant, const, normalising|normalisation|scaling|scale|proportionality constant|factor|term,
-          normaliser, normalise, normalisation, factor, multiplier, coefficient, scalar, offset, evidence,
+          normaliser, normalise, normalisation, factor, multiplier, coefficient, scalar, offset, unit, evidence,
           marginal likelihood|probability?, partition function, integral, denominator,
-          total area|mass, z, c, k, p(d), p(data), p(y),
+          total area|mass, z, zs, c, k, probability of the? data, p(d), p(data), p(y),
           unknown|missing|mystery number|part|bit|thing|term|scale|quantity|piece|denominator,
           same|common|shared number|thing|amount|denominator|term,
-          常数, 常量, 长数, 系数, 因子, 因数, 定值, 证据, 积分, 配分函数, 边际|边缘 似然|概率, 归一化 常数|因子|项|系数?,
+          常数, 常量, 长数, 系数, 因子, 因数, 定值, 数据 的? 概率, 单位, 证据, 积分, 配分函数, 边际|边缘 似然|概率, 归一化 常数|因子|项|系数?,
           分母, 未知 的? 数|量|项|部分, 同一个|同样的|相同的|一样的 数|倍数|分母|东西
         other: >-
           prior, likelihood, proposal distribution|density|term|probability|ratio|kernel, proposal is|are,
@@ -471,47 +471,51 @@ questions:
         height: >-
           height, density, posterior, probability, prob, pdf, target, value, p, f, probable, likely, curve,
           plausibility, 未归一化, normalised, unnormalised, prior times|x|* likelihood, likelihood times|x|* prior,
-          高度, 高, 密度, 后验, 概率, 机率, 值, 大小, 曲线, 先验 乘|乘以|* 似然, 似然 乘|乘以|* 先验
+          高度, 高低, 密度, 后验, 概率, 机率, 值, 大小, 曲线, 先验 乘|乘以|* 似然, 似然 乘|乘以|* 先验
         place: >-
           new, old, current, proposed, proposal, candidate, previous, next, here and|over|to|vs there, there and|over|to|vs here, point, position,
           state, location, spot, place, theta, θ, x, parameter,
           新, 旧, 老, 当前, 提议, 候选, 现在, 原来, 点, 位置, 状态, 新旧, 前后, 参数
         both: >-
-          both, two, 2, twice, each, share, common, either, the other, another, them,
+          both, two, 2, twice, each, share, common, either, the other, another, them, em,
           两 个|者|边|处|点|次|项?, 俩, 二者, 同时, 都, 共同, 共有, 公共, 各, 同乘, 同除
         every: every, everywhere, everything, all, any, whole, entire, global, overall, 处处, 整条, 整体, 整个, 所有, 每个, 任何
         halves: >-
-          numerator, numerator and|&|or in? the? denominator, top and|&|or on? the? bottom, above and below,
-          upstairs and downstairs, up and down, 分子, 分子 和|与|跟? 分母, 上下
+          numerator and|&|or in? the? denominator, top and|&|or on? the? bottom, above and below,
+          upstairs and downstairs, up and down, 分子 和|与|跟? 分母, 上下
+        top: numerator, top, above, 分子, 上面
+        bottom: denominator, bottom, below, 分母, 下面
         ratio: >-
-          ratio, ration|radio of|between, quotient, fraction, odds, proportion of|between the? two, likelihood|prior ratio,
-          比值, 比率, 比例, 之比, 的比, 作|做|求|取|算 比|商, 之商, 的商,
-          高度|密度|后验|概率|接受|似然 比, 一比, 相除, 一除, 除一下, 除法
+          ratio, ration, radio of|between, quotient, fraction, odds, proportion of|between, likelihood|prior ratio,
+          比值, 笔直, 比率, 比例, 之比, 的比, 作|做|求|取|算 比|商, 之商, 的商,
+          一比, 相除, 一除, 除|比 一下, 除法
         divide: divide, division, 除以, 除, 比上
-        over: over, /, 比
+        over: over, /
+        than: 比
+        taller: 高, 低, 大, 小, 好, 多, 少, 难
         relative: >-
-          relative, relatively, how many times, as a multiple, times higher|taller|bigger|larger|as|more, in proportion,
+          relative, relatively, how many times, as a multiple, proportionally, twice|half as, times higher|taller|bigger|larger|as|more, in proportion,
           how much higher|taller|more|less|bigger|lower|better|likelier, 相对, 几倍, 多少倍, 倍数, 几分之几
         compare: compare, comparison, versus, vs, against, 比较, 对比, 相比, 比一比
         log: log, ln, logarithm, 对数
         minus: difference, subtract, subtraction, minus, 差, 相减, 一减, 减, 减去
         cancel: >-
-          cancel, cancellation, vanish, disappear, eliminate, elimination, kill, erase, annihilate, evaporate,
+          cancel, cancellation, vanish, disappear, eliminate, elimination, kill, die, eaten, nuke, destroy, erase, annihilate, evaporate,
           drop|fall|fell|divide|factor|wash|wipe|cross|strike|struck|knock|subtract|net right|straight|itself|it|them? out,
           go|goes|went|divide|melt|fall|drop away|poof, goes out, knock|wipe|take each other out, gone, bye, poof, 拜拜,
-          cross off, simplify, neutralise, divide|over by? itself, offset|undo|eat|destroy each|itself other?,
-          抵消, 抵销, 抵 掉|了, 相抵, 对消, 相消, 消 掉|去|除|失|了|没, 约 掉|去|分|了|没|简|光, 除 掉|去|没, 减 掉|没, 划掉,
-          没了, 没啦, 没有了, 不见了, 不存在了, 干掉
+          cross off, simplify, neutralise, divide|over by? itself, offset|undo each other,
+          抵消 了|掉?, 抵销, 抵 掉|了, 相抵, 对消, 相消, 消 掉|去|除|失|了|没, 约 掉|去|分|了|没|简|光, 除 掉|去|没, 减 掉|没|去了, 划掉,
+          没 了|啦|掉, 没有了, 不见了, 不存在了, 不复存在, 干掉
         equals: equal, same as the, 等于
-        discard: drop, remove, lost, leave, redundant, delete, rid of, free of, absent, reduce, leave|left out, 去掉, 去除, 省 掉|去|略, 消, 约
+        discard: drop, remove, lost, redundant, delete, rid of, free of, absent, reduce, leave|left out, 去掉, 去除, 省 掉|去|略, 消, 约
         same: >-
           same, identical, equal, equally, share, common, fixed, unchanged, unaffected, untouched, invariant,
           insensitive, alike, 不敏感, independent of, stay put, as it was, as before, no different, preserve,
           相同, 一样, 一个样, 一致, 相等, 不变, 还是 那个|那样|原来, 同一, 同样, 共同, 共有, 公共, 固定, 一视同仁
         affect: >-
-          affect, effect, change, alter, influence, impact, bearing, matter, depend, dependent, care, difference to|in,
-          影响, 改变, 变, 依赖, 取决, 随
-        remain: survive, remain, appear, show up, enter, contain, involve, left, 出现 在?, 含, 包含, 剩, 留
+          affect, effect, change, alter, influence, impact, bearing, contribute, contribution, matter, depend, dependent, care, difference to, make a|any|much difference,
+          影响, 贡献, 碍事, 掺和, 参与, 改变, 变, 依赖, 取决, 随
+        remain: survive, remain, appear, show up, present, enter, make it into, contain, involve, left, 出现 在?, 含, 包含, 剩, 留
         moot: >-
           irrelevant, nothing to do with, not|doesnt really|even? matter, make no difference, play no role|part,
           change|alter|affect|do|does nothing,
@@ -520,26 +524,30 @@ questions:
         accept: >-
           accept, acceptance, move, decide, decision, jump, alpha, α, r, algorithm, method, mh, metropolis,
           接受, 接收, 移动, 决定, 算法
+        itself: itself, 自己, 自身
         r: r, alpha, α
         tally: >-
           accepted to|and|over|vs rejected, accepted|rejected move|proposal|step|sample|draw|point,
-          accepts|acceptances to rejects|rejections, number of, histogram, time spent, bin, quarter, tune,
+          accepts|acceptances to rejects|rejections, number of, histogram, time spent, step size, 步长, 所占, 接受 的 比例, 被接受的,
+          proposals|moves|steps|samples accepted|rejected, fraction|proportion of the? time|proposals|moves|steps|samples,
+          one to one, largest, maximum, 最大, 总和, bin, quarter, tune,
           mixing, percent, 0.234, 0.44, should be about|around|between, 保持在, 控制在,
           接受 和|与 拒绝, 次数, 直方图, 四分之一, 调 到|整|节
         unrelated: >-
-          golden|aspect|gear ratio, signal to noise ratio, acceptance rate, 黄金 比例|分割, 成 正? 比例, 方差, 标准差
+          golden|aspect|gear ratio, signal to noise ratio,
+          constant probability|rate|step|speed, 常数概率, 均值, acceptance rate, 黄金 比例|分割, 成 正? 比例, 方差, 标准差, 以后, proportional
         negligible: >-
           tiny, small, negligible, zero, close enough? to 1|one|0, approximately|roughly|about|nearly|almost 1|one,
           很|太|非常|足够|特别|比较 小, 微小, 忽略不计, 接近|约等于|近似为 1|一, 为|是|等于 0|零, 当成|当作|当做|设为|看作|视为 0|零|1|一,
-          assume|treat|set|take|pretend it|z? is|as|to 1|one
+          is|equals always|just? 1, equal to? one, 等于|是|为 1, assume|treat|set|take|pretend it|z? is|as|to 1|one
         large: large, big, huge, 很大
         eventually: >-
-          converge, average out, over time, long run, gradually, enough|many iteration|step|sample|draw,
-          after|during|in the? burn -? in, 收敛, 逐渐, 慢慢, 渐渐, 足够|够 多|长|久|大, 平均 掉|下来, 多次迭代, 久了,
+          converge, average out, over time, long run, longer, shrink, gradually, enough|many iteration|step|sample|draw,
+          after|during|in the? burn -? in, 越来越, 越 长|久|多, 收敛, 逐渐, 慢慢, 渐渐, 足够|够 多|长|久|大, 平均 掉|下来, 多次迭代, 久了,
           burn -? in 阶段|期|之后|后, 预热 阶段|期|之后|后
-        differs: different, differ, vary, its|their own, 不同, 各自的, 各有各的
+        differs: different, differ, vary, its|their own, 而? 不同, 各自的, 各有各的
         compute: >-
-          compute, calculate, estimate, approximate, learn, work out, find, guess, infer, recover,
+          compute, calculate, estimate, approximate, learn, work out, find, infer, recover,
           估计, 估算, 算出, 求出, 算好, 计算, 学 到|出|会, 近似
         hard: hard, difficult, intractable, impossible, expensive, would, 难, 麻烦, 本来
       points:
@@ -549,18 +557,31 @@ questions:
             - ratio & height|place|both|accept|constant|cancel|halves
             - ratio @constant
             - QUOTIENT
-            - height|place divide|over height|place|both
+            - height|place divide|over|than height|place|both
             - divide + height|place + height|place|both
-            - divide both
+            - divide both|height
+            - height|accept than
+            - other than & cancel @constant
+            - over both & height|cancel
+            - constant not ratio
             - divide & cancel|discard|same @constant
             - relative + height|place|both
             - relative & compare|cancel|scale
             - minus + log & height|place|both|cancel
             - log ... minus & height|place|both|cancel
-            - compare + height & cancel|scale
+            - compare + height|both & cancel|scale
             - halves & constant|cancel|same @constant
-            - cancel r
-          unless: [ratio|divide + tally, ratio other, other ratio, ratio constant other|height, divide constant]
+            - top ... bottom & constant|cancel
+            - r + cancel|same|itself & constant|scale
+          unless:
+            - ratio|divide ~ tally
+            - divide + tally
+            - ratio|divide other
+            - other ratio
+            - ratio constant other|height
+            - divide constant
+            - divide height constant
+            - than place|height|constant ~ taller
         - id: cancels
           says: {en: what happens to the constant, zh: 常数最后怎么样了}
           when:
@@ -572,6 +593,8 @@ questions:
             - same @constant both|halves
             - constant not affect place
             - halves @constant & constant
+            - top + constant ... bottom
+            - QUOTIENT ... QUOTIENT & constant
             - constant + moot|same + both|every|same
             - not affect @constant & both|same|scale & constant|same
             - moot @constant & constant + both|every|same
@@ -584,10 +607,15 @@ questions:
             - both|every height|place|remain constant|scale & $ratio
             - constant remain|scale both|every & $ratio
             - constant ... both @constant & $ratio
-            - constant + minus & log & $ratio
-            - constant not ratio & $ratio
-            - ratio + same|equals + ratio
-          unless: [same other]
+            - minus @constant + constant & log & $ratio
+            - constant not ratio
+            - ratio not constant
+            - cancel & $ratio
+            - constant + itself & $ratio
+            - ratio + not differs & constant
+            - ratio + same & constant|scale
+            - ratio ... same|equals ... ratio
+          unless: [cancel @other, same other, other same]
       misconceptions:
         - id: does-not-cancel
           voids: [cancels]
@@ -609,14 +637,14 @@ questions:
         - id: negligible
           voids: [cancels]
           when: [negligible @constant + constant]
-          unless: [negligible height|other, negligible + large|minus]
+          unless: [negligible height|other, negligible + large|minus|divide|over|ratio]
           feedback:
             en: The constant need not be small or close to any value. Its size plays no part.
             zh: 常数不必很小，也不必接近某个值；它的大小根本不起作用。
         - id: fades-with-time
           voids: [cancels]
           when: [eventually + cancel|discard|moot @constant, eventually ... cancel|moot @constant]
-          unless: [cancel + ratio|QUOTIENT|halves, ratio|QUOTIENT ... cancel ... eventually]
+          unless: [cancel ratio|QUOTIENT|halves, ratio cancel, eventually ... ratio|QUOTIENT|divide ... cancel]
           feedback:
             en: The constant does not fade as the chain runs. The first step has no need of it either.
             zh: 常数不是随着链的运行慢慢消失的，第一步就用不着它。

@@ -4,10 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from bot.questions.rubric.grammar import Role
-from bot.questions.rubric.reading import Unit, clauses
+from bot.questions.rubric.reading import STOPS, Unit, clauses
 from bot.questions.rubric.tokens import tokenise
 
-_STOPS = frozenset({Role.SENTENCE_END, Role.PAUSE})
 _LONGEST_BARE_RUN = 4  # "density ratio constant cancels" is terse; more is a heap of keywords
 _COPIED_SHARE = 0.8
 
@@ -57,10 +56,10 @@ def _items(units: Sequence[Unit]) -> list[list[Unit]]:
     for unit in units:
         first = unit.tokens[0]
         last = items[-1][-1].tokens[-1] if items[-1] else None
-        separator = unit.roles & {*_STOPS, Role.LISTING}
+        separator = unit.roles & {*STOPS, Role.LISTING}
         if separator or (last and last.end < first.start and last.is_han and first.is_han):
             items.append([])
-        if not separator and (unit.concepts or first.is_word):
+        if not separator and (unit.concepts or unit.roles or first.is_word):
             items[-1].append(unit)
     return [item for item in items if item]
 
@@ -74,7 +73,7 @@ def _size(item: Sequence[Unit]) -> int:
 def _is_bare(item: Sequence[Unit]) -> bool:
     """Whether an item has neither grammar nor a formula to hold it together."""
     return all(
-        unit.roles <= {Role.ORDINARY} and all(t.is_word or t.text == "-" for t in unit.tokens)
+        (unit.concepts or unit.is_unknown) and all(t.is_word or t.text == "-" for t in unit.tokens)
         for unit in item
     )
 

@@ -6,7 +6,7 @@ Learners invent their own notation (`p_new/p_old`, `f(x')/Z`), so a strict reade
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.questions.rubric.lexicon import Hit
@@ -139,15 +139,25 @@ def _factors(parts: Sequence[_Part]) -> Iterator[tuple[str, str]]:
 
 def _compare(run: Sequence[_Part], divider: str) -> Iterator[Hit]:
     """Compare the sides of each `divider` in a run."""
-    sides: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    sides: dict[tuple[str, str], set[int]] = defaultdict(set)
     for side, (_, parts) in enumerate(itertools.groupby(run, lambda p: p.head == divider)):
         for name, detail in _factors(list(parts)):
-            # Sorted, so that q(a|b)/q(b|a) is not one function at two places.
-            sides[name]["|".join(sorted(re.split(r"[|,]", detail.strip("()"))))].add(side)
-    for name, details in sides.items():
-        if name in _LOGS or len(set().union(*details.values())) < 2:
-            continue
-        if len(details) > 1:
-            yield Hit(run[0].start, run[-1].stop, frozenset({QUOTIENT}))
-        if any(len(seen) > 1 and "|" not in detail for detail, seen in details.items()):
-            yield Hit(run[0].start, run[-1].stop, frozenset({COMMON_FACTOR}))
+            if name not in _LOGS:
+                sides[name, detail].add(side)
+    common = any(len(seen) > 1 for seen in sides.values())
+    unshared = {factor: min(seen) for factor, seen in sides.items() if len(seen) == 1}
+    if common:
+        yield Hit(run[0].start, run[-1].stop, frozenset({COMMON_FACTOR}))
+    if _has_two_places(unshared) or (common and len(set(unshared.values())) > 1):
+        yield Hit(run[0].start, run[-1].stop, frozenset({QUOTIENT}))
+
+
+def _has_two_places(sides: Mapping[tuple[str, str], int]) -> bool:
+    """Whether one name has other arguments on another side. q(a|b)/q(b|a) has the same ones."""
+    first: dict[str, tuple[list[str], int]] = {}
+    for (name, detail), side in sides.items():
+        arguments = sorted(re.split(r"[|,]", detail.strip("()")))
+        first_arguments, first_side = first.setdefault(name, (arguments, side))
+        if arguments != first_arguments and side != first_side:
+            return True
+    return False

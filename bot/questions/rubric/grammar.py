@@ -20,6 +20,7 @@ class Role(StrEnum):
     CONJUNCTION = auto()
     CONCESSION = auto()
     NEGATION = auto()
+    ASIDE = auto()
     FAILURE = auto()
     DISMISSAL = auto()
     REFUTATION = auto()

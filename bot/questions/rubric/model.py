@@ -21,8 +21,10 @@ from bot.questions.rubric.claims import claimed_terms
 from bot.questions.rubric.formulas import SHAPES
 from bot.questions.rubric.grammar import split_phrases
 from bot.questions.rubric.lexicon import MAX_PHRASE_TOKENS, Lexicon, count_spellings, spellings
+from bot.questions.rubric.negation import mark_negation
 from bot.questions.rubric.patterns import Search, parse
-from bot.questions.rubric.reading import Unit, mark_negation, mark_subjects, read_units
+from bot.questions.rubric.reading import Unit, read_units
+from bot.questions.rubric.subjects import mark_subjects
 from bot.text import Refusal
 
 MAX_REPLY = 2000
@@ -116,7 +118,7 @@ class Rubric(_Declared):
         units = read_units(reply, _lexicon(tuple(self.concepts.items())))
         mark_negation(units, self.subjects)
         mark_subjects(units, self.subjects)
-        search = Search(claimed_terms(units, prompts))
+        search = Search(claimed_terms(units, prompts), self.subjects)
         # "However small it is, it cancels" does not claim that it is small.
         held = [m for m in self.misconceptions if _evidence(m, search, search.conceded)]
         findings = {}

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from bot.questions.rubric.reading import Unit
 
 MAX_STEPS = 6
+_NEAR = 4
 _NAME = r"(?:\$[\w-]+|\w+)"
 _STEP = re.compile(
-    r"\s*(?P<link>\.\.\.|[+&])?\s*(?P<denied>not\s+)?"
+    r"\s*(?P<link>\.\.\.|[~+&])?\s*(?P<denied>not\s+)?"
     rf"(?P<concepts>{_NAME}(?:\|{_NAME})*)(?:\s*@(?P<subject>\w+))?\s*"
 )
 
@@ -21,6 +22,7 @@ class Link(StrEnum):
     """Where a step's term lies, seen from the term of the step before."""
 
     NEXT = ""
+    NEAR = "~"
     LATER = "..."
     CLAUSE = "+"
     ANYWHERE = "&"
@@ -43,7 +45,7 @@ def parse(pattern: str) -> Sequence[Step]:
         if not found or (found["link"] and not steps):
             raise ValueError(
                 f"cannot read the pattern {pattern!r} from {pattern[place:]!r}: write concept "
-                "names joined by a space, '...', '+' or '&', such as 'rain + not stop'"
+                "names joined by a space, '~', '...', '+' or '&', such as 'rain + not stop'"
             )
         concepts = frozenset(found["concepts"].split("|"))
         steps.append(
@@ -65,7 +67,7 @@ def _members(bits: int) -> Iterator[int]:
 class Search:
     """The terms of one reply, indexed for patterns. A set of terms is the bits of an `int`."""
 
-    def __init__(self, terms: Sequence[Unit]) -> None:
+    def __init__(self, terms: Sequence[Unit], subjects: Sequence[str]) -> None:
         self._terms = terms
         self._index: dict[tuple[str, object], int] = defaultdict(int)
         for place, term in enumerate(terms):
@@ -73,6 +75,8 @@ class Search:
                 *(("concept", name) for name in term.concepts),
                 *(("subject", name) for name in term.subject),
                 ("denied", term.denied),
+                # "We do not need Z" still names Z, and the next clause may go on about it.
+                ("denied", term.denied and term.concepts.isdisjoint(subjects)),
                 ("conceded", term.conceded),
                 ("sentence", term.sentence),
                 ("clause", term.clause),
@@ -91,7 +95,9 @@ class Search:
     def _links_from(self, place: int) -> dict[Link, int]:
         term, others = self._terms[place], ~(1 << place)
         clause = self._index["clause", term.clause] & others
+        nearby = range(term.position - _NEAR, term.position + _NEAR + 1)
         return {
+            Link.NEAR: clause & sum(self._index["position", near] for near in nearby),
             Link.NEXT: clause & self._index["position", term.position + 1],
             Link.LATER: self._index["sentence", term.sentence] & (-2 << place),
             Link.CLAUSE: clause,

@@ -1,4 +1,4 @@
-"""Read a reply into terms: the rubric's concepts, each with its clause, polarity and subject."""
+"""Read a reply into units: the rubric's concepts among words of grammar, by clause."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,8 @@ from bot.questions.rubric.grammar import Role, find_grammar
 from bot.questions.rubric.lexicon import Hit, Lexicon
 from bot.questions.rubric.tokens import Token, tokenise
 
-_STOPS = frozenset({Role.SENTENCE_END, Role.PAUSE})
-_CLAUSE_STARTS = _STOPS | {Role.CONJUNCTION, Role.CONCESSION}
-_TERMS_ON_TOPIC = 2
+STOPS = frozenset({Role.SENTENCE_END, Role.PAUSE})
+_CLAUSE_STARTS = STOPS | {Role.CONJUNCTION, Role.CONCESSION}
 
 
 @dataclass(slots=True)
@@ -39,7 +38,7 @@ def read_units(text: str, lexicon: Lexicon) -> list[Unit]:
     sentence = clause = position = 0
     for unit in units:
         clause += bool(unit.roles & _CLAUSE_STARTS)
-        position += bool(unit.concepts or unit.is_unknown)
+        position += bool(unit.concepts or unit.is_unknown or Role.LISTING in unit.roles)
         unit.sentence, unit.clause, unit.position = sentence, clause, position
         sentence += Role.SENTENCE_END in unit.roles
     return units
@@ -90,105 +89,3 @@ def _is_inside_ordinary(term: Hit, word: Hit | None) -> bool:
 
 def _is_infix(place: int, word: Hit, tokens: Sequence[Token]) -> bool:
     return Role.FAILURE in word.names and place == word.start and tokens[place].is_han
-
-
-def mark_negation(units: Sequence[Unit], subjects: Sequence[str]) -> None:
-    """Mark what each clause denies or merely concedes."""
-    every = clauses(units)
-    for index, clause in enumerate(every):
-        asked = index + 1 < len(every) and every[index + 1][0].tokens[0].text == "?"
-        words = [unit for unit in clause if not unit.roles & _STOPS]
-        rhetorical = any(Role.RHETORICAL in unit.roles for unit in clause) or (
-            asked and bool(words) and Role.NEGATION in words[0].roles
-        )
-        if not rhetorical:
-            _deny(clause, subjects)
-            _refute(every[max(0, index - 2) : index + 1])
-        for unit in clause:
-            unit.conceded = Role.CONCESSION in clause[0].roles
-
-
-def _deny(clause: Sequence[Unit], subjects: Sequence[str]) -> None:
-    # In "Z has nothing to do with the ratio" it is the subject that is dismissed, not the ratio.
-    has_subject = any(not unit.concepts.isdisjoint(subjects[:1]) for unit in clause)
-    denying, negated_at = False, 0
-    scope: list[Unit] = []
-    for unit in clause:
-        if Role.DISMISSAL in unit.roles:
-            for earlier in [] if has_subject else scope:
-                earlier.denied = True
-            denying = not has_subject
-            continue
-        unit.denied ^= denying
-        scope.append(unit)
-        if Role.NEGATION in unit.roles:
-            # "Not impossible" is a double negation, but "neither this nor that" is two single ones.
-            denying = not denying or unit.position > negated_at
-            negated_at = unit.position
-        elif Role.NEGATION_END in unit.roles and _ends_negation(unit, scope):
-            denying, scope = False, []
-
-
-def _refute(recent: Sequence[Sequence[Unit]]) -> None:
-    """If the last clause says "is wrong", deny the nearest terms before those words."""
-    *earlier, clause = recent
-    said = list(itertools.takewhile(lambda unit: Role.REFUTATION not in unit.roles, clause))
-    if len(said) == len(clause):
-        return
-    for candidate in (said, *reversed(earlier)):
-        if terms := [unit for unit in candidate if unit.concepts]:
-            for term in terms:
-                term.denied = True
-            return
-        if any(unit.is_unknown for unit in candidate):
-            return
-
-
-def _ends_negation(unit: Unit, scope: Sequence[Unit]) -> bool:
-    """A linking word ends a negation only after something was negated: "not just cancel"."""
-    if unit.roles.isdisjoint({Role.FILLER, Role.PREPOSITION, Role.LISTING}):
-        return True
-    return any(earlier.denied and (earlier.concepts or earlier.is_unknown) for earlier in scope)
-
-
-def mark_subjects(units: Sequence[Unit], subjects: Sequence[str]) -> None:
-    """Decide what each term is said of. "It", or no subject at all, means the last one named."""
-    current: frozenset[str] = frozenset()
-    seen: set[frozenset[str]] = set()
-    for clause in clauses(units):
-        named_at: int | None = None
-        # Until one is named, the main subject is assumed, but not in "my flight was cancelled".
-        assumed = frozenset(subjects[:1])
-        settled = False
-        for index, unit in enumerate(clause):
-            if named := _named(clause, index, subjects):
-                # In "the step is a constant", the second noun only describes the first.
-                current = current if named_at == unit.position - 1 else named
-                named_at = unit.position
-            unit.subject = current or assumed
-            if unit.concepts and named_at is None:
-                unit.subject = _object(clause[index + 1 :], subjects) or unit.subject
-            if Role.PRONOUN in unit.roles:
-                assumed, settled = frozenset(subjects[:1]), True
-            elif unit.concepts:
-                seen.add(unit.concepts)
-            elif unit.is_unknown and not settled and len(seen) < _TERMS_ON_TOPIC:
-                assumed = frozenset()
-
-
-def _named(clause: Sequence[Unit], index: int, subjects: Sequence[str]) -> frozenset[str]:
-    """The subjects that a unit names. After a preposition only the main one takes over."""
-    named = clause[index].concepts.intersection(subjects)
-    if named and subjects[0] not in named:
-        before = (unit for unit in reversed(clause[:index]) if unit.roles != {Role.FILLER})
-        if any(Role.PREPOSITION in unit.roles for unit in itertools.islice(before, 1)):
-            return frozenset()
-    return named
-
-
-def _object(rest: Sequence[Unit], subjects: Sequence[str]) -> frozenset[str]:
-    """The subject named straight after a word, as in "cancels the constant"."""
-    following = next(
-        (unit for unit in rest if unit.concepts or Role.PREPOSITION in unit.roles), None
-    )
-    return following.concepts.intersection(subjects) if following else frozenset()

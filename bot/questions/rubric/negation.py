@@ -1,0 +1,76 @@
+"""Decide which terms a reply denies, and which it merely supposes."""
+
+import itertools
+from collections.abc import Sequence
+
+from bot.questions.rubric.grammar import Role
+from bot.questions.rubric.reading import STOPS, Unit, clauses
+
+_ASIDE_WORDS = 2  # a verb and its object: "a factor that does not depend on θ cancels"
+
+
+def mark_negation(units: Sequence[Unit], subjects: Sequence[str]) -> None:
+    """Mark what each clause denies or merely concedes."""
+    every = clauses(units)
+    for index, clause in enumerate(every):
+        asked = index + 1 < len(every) and every[index + 1][0].tokens[0].text == "?"
+        words = [unit for unit in clause if not unit.roles & STOPS]
+        rhetorical = any(Role.RHETORICAL in unit.roles for unit in clause) or (
+            asked and bool(words) and Role.NEGATION in words[0].roles
+        )
+        if not rhetorical:
+            _deny(clause, subjects[:1])
+            _refute(every[max(0, index - 2) : index + 1])
+        for unit in clause:
+            unit.conceded = Role.CONCESSION in clause[0].roles
+
+
+def _deny(clause: Sequence[Unit], main: Sequence[str]) -> None:
+    # In "Z has nothing to do with the ratio" it is the subject that is dismissed, not the ratio.
+    has_subject = any(not unit.concepts.isdisjoint(main) for unit in clause)
+    negation: Unit | None = None
+    scope: list[Unit] = []
+    for unit in clause:
+        if Role.DISMISSAL in unit.roles:
+            for earlier in [] if has_subject else scope:
+                earlier.denied = True
+            negation = None if has_subject else unit
+            continue
+        unit.denied ^= negation is not None
+        if unit.roles & {Role.NEGATION, Role.ASIDE}:
+            # "Not impossible" is a double negation, but "neither this nor that" is two single ones.
+            negation = None if negation and negation.position == unit.position else unit
+        elif _ends_negation(unit, negation, scope, main):
+            negation, scope = None, []
+        scope.append(unit)
+
+
+def _ends_negation(
+    unit: Unit, negation: Unit | None, scope: Sequence[Unit], main: Sequence[str]
+) -> bool:
+    reach = unit.position - negation.position if negation else 0
+    if negation and Role.ASIDE in negation.roles and reach >= _ASIDE_WORDS:
+        return True
+    if not unit.concepts.isdisjoint(main):
+        # 不随θ变的常数会抵消: the negation was part of the subject's description.
+        return any(earlier.denied and earlier.concepts for earlier in scope)
+    if Role.NEGATION_END not in unit.roles:
+        return False
+    # A linking word ends a negation only after something was negated, unlike in "not in there".
+    links = unit.roles & {Role.FILLER, Role.PREPOSITION, Role.LISTING}
+    return not links or reach > (Role.LISTING in unit.roles)
+
+
+def _refute(recent: Sequence[Sequence[Unit]]) -> None:
+    """If the last clause says "is wrong", deny the nearest terms before those words."""
+    *earlier, clause = recent
+    said = list(itertools.takewhile(lambda unit: Role.REFUTATION not in unit.roles, clause))
+    if len(said) == len(clause):
+        return
+    for candidate in (said, *reversed(earlier)):
+        if terms := [unit for unit in candidate if unit.concepts]:
+            for term in terms:
+                term.denied = True
+            return
+        if any(unit.is_unknown for unit in candidate):
+            return
