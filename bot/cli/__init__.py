@@ -7,7 +7,7 @@ import io
 import os
 import sys
 
-from bot.text import Refusal
+from bot.text import Message, Refusal
 
 
 def main() -> None:
@@ -24,4 +24,7 @@ def main() -> None:
         app()
     except Refusal as refusal:
         complain(refusal.message)
+        sys.exit(1)
+    except OSError as error:
+        complain(Message("cli.file_error", path=error.filename or "", why=error.strerror or error))
         sys.exit(1)

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import grading, running
+from bot.cli import data, grading, running
 from bot.cli.console import words
 
 app = typer.Typer(
@@ -19,3 +19,7 @@ app.command(help=words("chat"))(running.chat)
 app.command(help=words("read"), context_settings=_TAKES_MATHS)(grading.read)
 app.command(help=words("show"))(grading.show)
 app.command(help=words("grade"), context_settings=_TAKES_MATHS)(grading.grade)
+app.command(help=words("backup"))(data.backup)
+app.command(help=words("restore"))(data.restore)
+app.command(help=words("export"))(data.export)
+app.command(help=words("recount"))(data.recount)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
@@ -45,6 +45,18 @@ async def back_up(source: Session, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+async def restore(backup: Path, database: Path, replaced: Path) -> None:
+    """Put a copy of a backup in the database's place, and keep what was there as `replaced`."""
+    incoming = database.with_name(f"{database.name}.incoming")
+    async with connect(backup) as source:
+        await back_up(source, incoming)
+    # The old write-ahead log goes with the old file: applied to the backup, it would corrupt it.
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{database}{suffix}").rename(f"{replaced}{suffix}")
+    incoming.rename(database)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.store import communities, learners, rounds
+from bot.store.communities import Community
 from bot.study.community.daily_post import post_if_due
 from bot.study.context import Services
 from bot.study.personal.privacy import GRACE, erase_community
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1
 AFTER_FAILURE_SECONDS = 60
+CONNECTING_SECONDS = 3600
 
 
 class Clockwork:
@@ -27,6 +29,7 @@ class Clockwork:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._postman = Postman(services)
+        self._started_at = services.clock().timestamp()
         self._resting: dict[object, float] = {}  # what failed, and until when it is left alone
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -52,9 +55,14 @@ class Clockwork:
         await self._each(take_step, await rounds.due(reader, platforms, now))
         await self._each(post_if_due, await communities.due_to_post(reader, platforms, now))
         await self._each(remind, await learners.due_a_reminder(reader, platforms, now))
-        expired = await communities.removed_before(reader, now - GRACE.total_seconds())
-        await self._each(erase_community, [c for c in expired if c.platform in platforms])
+        removed = await communities.removed_before(reader, now - GRACE.total_seconds())
+        await self._each(erase_community, [c for c in removed if self._has_not_returned(c, now)])
         await self._postman.dispatch()
+
+    def _has_not_returned(self, removed: Community, now: float) -> bool:
+        """A connected platform would have said so. One that uninstalled us never connects again."""
+        has_had_time = now - self._started_at > CONNECTING_SECONDS
+        return removed.platform in self._services.couriers or has_had_time
 
     async def _each(
         self, duty: Callable[[Services, T], Awaitable[None]], items: Iterable[T]

@@ -42,4 +42,4 @@ def xp_between(before: float, after: float) -> int:
 
 
 def points_text(points: float) -> str:
-    return f"{round(points, 2):,.10g}"
+    return f"{math.floor(points * 100 + 0.5) / 100:,.10g}"

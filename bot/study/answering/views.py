@@ -67,6 +67,8 @@ def _verdict(ctx: Context, posed: Posed, log: Sequence[Answer]) -> Section:
 def _stakes(ctx: Context, posed: Posed) -> str:
     attempt, question = posed.attempt, posed.question
     worth = scoring.points_text(scoring.worth(question, attempt))
+    if attempt.score >= scoring.worth(question, attempt):
+        return ctx.say("answer.stakes.practice")
     if attempt.tries_used:
         return ctx.say("answer.stakes.second", worth=worth)
     if attempt.replies:
@@ -76,9 +78,11 @@ def _stakes(ctx: Context, posed: Posed) -> str:
 
 def _how_to_type(ctx: Context, entry: TapEntry) -> str:
     """An example of the form, never of the answer: items are not shown in a right order."""
+    if entry.mode == "one":
+        return ctx.say("answer.or_type_letter")
     keys = list(entry.items)
     pairs = [f"{n}{keys[(n - 1) % len(keys)]}" for n in range(1, len(entry.terms) + 1)]
-    examples = {"one": keys[:1], "many": keys[:2], "order": keys, "match": pairs}
+    examples = {"many": keys[:2], "order": keys, "match": pairs}
     return ctx.say("answer.or_type", example=" ".join(examples[entry.mode]))
 
 

@@ -1,0 +1,111 @@
+"""`mhquiz backup`, `restore`, `export` and `recount`."""
+
+from collections.abc import Callable, Coroutine
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.console import LangOption, announce, words
+from bot.text import Message, Refusal
+
+if TYPE_CHECKING:
+    from bot.cli.settings import Settings
+
+
+def _on_database(
+    work: Callable[["Settings"], Coroutine[None, None, None]], *, must_exist: bool = True
+) -> None:
+    import asyncio
+
+    from bot.cli.settings import load_settings
+
+    settings = load_settings()
+    if must_exist and not settings.mhquiz_database.is_file():
+        raise Refusal("data.no_database", path=settings.mhquiz_database)
+    asyncio.run(work(settings))
+
+
+def _stamped(database: Path, folder: Path, label: str) -> Path:
+    return folder / f"{database.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.{label}"
+
+
+def backup(
+    target: Annotated[Path | None, typer.Argument(help=words("option.target"))] = None,
+) -> None:
+    from bot.store.files import back_up, connect
+
+    async def work(settings: "Settings") -> None:
+        source = settings.mhquiz_database
+        place = target or source.parent
+        copy = _stamped(source, place, "backup") if place.is_dir() else place
+        if copy.exists():
+            raise Refusal("data.exists", path=copy)
+        async with connect(source) as session:
+            await back_up(session, copy)
+        announce(Message("data.backed_up", path=copy))
+
+    _on_database(work)
+
+
+def restore(backup: Annotated[Path, typer.Argument(help=words("option.backup"))]) -> None:
+    from bot.store import files, health
+
+    async def work(settings: "Settings") -> None:
+        database = settings.mhquiz_database
+        if not backup.is_file() or not await health.inspect(backup):
+            raise Refusal("data.not_a_backup", path=backup)
+        replaced = _stamped(database, database.parent, "replaced")
+        with files.serving(database):
+            await files.restore(backup, database, replaced)
+        announce(Message("data.restored", path=database))
+        if replaced.exists():
+            announce(Message("data.kept", path=replaced))
+
+    _on_database(work, must_exist=False)
+
+
+def export(
+    community: Annotated[str | None, typer.Option(help=words("option.community"))] = None,
+    out: Annotated[Path | None, typer.Option(help=words("option.gradebook"))] = None,
+    lang: LangOption = None,
+) -> None:
+    from bot.course.course import load_course
+    from bot.store import communities
+    from bot.store.database import open_database
+    from bot.study.community.gradebook import gradebook
+    from bot.study.library import Library
+
+    async def work(settings: "Settings") -> None:
+        async with open_database(settings.mhquiz_database) as db:
+            known = [each for each in await communities.every(db.reader) if not each.is_personal]
+            chosen = [each for each in known if community in (None, each.external_id, each.name)]
+            if len(chosen) != 1:
+                names = ", ".join(f"{each.external_id} {each.name}".strip() for each in known)
+                raise Refusal("data.which_community" if known else "data.no_community", known=names)
+            course = await Library(db, load_course(settings.mhquiz_lessons)).course(chosen[0])
+            data = await gradebook(db.reporter, chosen[0], course, lang or chosen[0].lang)
+        if out:
+            out.write_bytes(data)
+        else:
+            typer.echo(data, nl=False)
+
+    _on_database(work)
+
+
+def recount() -> None:
+    from bot.store import communities, learners
+    from bot.store.database import open_database
+    from bot.study.standing import tally
+
+    async def work(settings: "Settings") -> None:
+        were_right = []
+        async with open_database(settings.mhquiz_database) as db:
+            for community in await communities.every(db.reader):
+                for member in await learners.in_community(db.reader, community.id):
+                    async with db.transaction() as tx:
+                        were_right.append(await tally.recount(tx, member))
+        announce(Message("data.recounted", learners=len(were_right), fixed=were_right.count(False)))
+
+    _on_database(work)

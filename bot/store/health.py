@@ -1,0 +1,17 @@
+"""Looking a database over without changing it."""
+
+from pathlib import Path
+
+from bot.store.files import connect
+from bot.store.migrate import format_of
+from bot.text import Refusal
+
+
+async def inspect(path: Path) -> int:
+    """The file's format. Refuses, with the remedy, if the file cannot be relied on."""
+    async with connect(path) as session:
+        version = await format_of(session, path)
+        is_sound = await session.value("PRAGMA integrity_check") == "ok"
+        if not is_sound or await session.rows("PRAGMA foreign_key_check"):
+            raise Refusal("store.damaged")
+    return version

@@ -1,0 +1,59 @@
+import asyncio
+
+import pytest
+
+from tests.study.users import User, text_of
+
+
+@pytest.fixture
+async def appealed(ada):
+    await ada.command("quiz")
+    await ada.say("0.5")
+    await ada.press("Appeal", note="Please look again")
+
+
+async def test_an_override_is_logged_once_and_corrects_everything(
+    world, platform, appealed, ada, teacher
+):
+    queue = await teacher.command("appeals")
+    assert all(part in queue for part in ("Ada answered", "0.5", "0.902932 ± 0.003", "look again"))
+    await asyncio.gather(*(teacher.act(teacher.buttons["Give 100%"]) for _ in range(2)))
+    await world.wait(seconds=1)
+    [notice] = platform.cards("ada")
+    assert "15 of 15" in text_of(notice)
+    assert (await ada.total(), await ada.total("lab/all")) == (15, 15)
+    log = await world.db.reader.rows("SELECT credit, overrides FROM answers")
+    assert log == [(0, None), (1, 1)]
+    assert (
+        await world.db.reader.value("SELECT decided_by FROM appeals")
+        == (await teacher.member()).learner.id
+    )
+    assert "Question 2 of 8" in await ada.command("quiz")
+    assert "100% right first time" in await teacher.command("report")
+
+
+async def test_a_kept_grade_reaches_a_learner_whose_dms_are_closed(appealed, ada, teacher):
+    await teacher.command("appeals")
+    assert "whole number" in await teacher.press("Other, or comment…", percent="lots")
+    await teacher.press("Other, or comment…", percent="0", note="Try the hint")
+    assert "Try the hint" in await ada.press("Appeal")
+    assert await ada.total() == 0
+
+
+async def test_the_queue_shows_an_explanation_beside_its_rubric(ada, teacher):
+    await ada.finish_lab(7)
+    await ada.say("It is all relative.")
+    await ada.press("Appeal", note="")
+    queue = await teacher.command("appeals")
+    assert "It is all relative." in queue
+    assert "what happens to the constant" in queue
+
+
+async def test_only_this_communitys_teachers_can_decide(world, appealed, ada, teacher):
+    await teacher.command("appeals")
+    give = teacher.buttons["Give 100%"]
+    assert "for teachers" in await ada.act(give)
+    assert "for teachers" in await ada.act("go:appeals:")
+    stranger = User(world, "Stranger", community="other", is_admin=True)
+    assert "No appeal is waiting" in await stranger.act(give)
+    assert await ada.total() == 0

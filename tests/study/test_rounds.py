@@ -1,0 +1,80 @@
+import pytest
+
+from bot.store import rounds
+from bot.text import Message
+from tests.study.users import User, text_of
+
+
+async def key(world, position):
+    asked = await rounds.question(world.db.reader, 1, position)
+    question, variant = await world.services.library.thaw(1, asked)
+    right = question.model_answer(variant, "en")
+    return right, "999" if question.kind == "number" else "B" if right == "A" else "A"
+
+
+@pytest.fixture
+async def started(world, platform, teacher):
+    await teacher.command("round", lesson="2.1", questions="2", seconds="30")
+    await world.wait(seconds=1)
+
+
+async def test_correctness_outranks_speed(world, platform, started):
+    quick, careful, slow = (User(world, name) for name in ("Quick", "Careful", "Slow"))
+    for position in (1, 2):
+        right, wrong = await key(world, position)
+        await quick.say(right if position == 1 else wrong)
+        for user in (careful, slow):
+            await world.wait(seconds=10)
+            await user.say(right)
+        await world.wait(seconds=10)
+        await world.wait(seconds=12)
+    assert len(platform.cards()) == 4
+    final = platform.cards()[-1]
+    assert final.sections[0].text.splitlines() == [
+        "🥇 Careful · 2 right · 20.0 s",
+        "🥈 Slow · 2 right · 40.0 s",
+        "🥉 Quick · 1 right · 0.0 s",
+    ]
+    assert "3 answers" in final.image.alt
+    assert await careful.total() == 0
+    assert await careful.total("streak/all") == 1
+
+
+async def test_no_verdict_is_shown_before_the_reveal(world, platform, started, ada):
+    right, wrong = await key(world, 1)
+    assert "Wait for the reveal" in await ada.say(wrong)
+    assert "already answered" in await ada.say(right)
+    assert "no longer works" in await ada.act("round-result:1:1")
+    assert "not yours" in await ada.act("show:1")
+    await world.wait(seconds=30)
+    assert "Time is up" in await User(world, "Late").say(right)
+    ada.see(platform.cards()[-1])
+    assert "Not quite" in await ada.press("My result")
+    assert "Appeal" in ada.buttons
+
+
+async def test_a_question_cut_short_by_downtime_is_asked_again(world, platform, started, ada):
+    await ada.say((await key(world, 1))[0])
+    await platform.restart()
+    await world.wait(minutes=5)
+    first, again = platform.cards()
+    assert again.title == first.title
+    assert again.deadline > world.now
+    await world.wait(seconds=30)
+    assert "Ada · 1 right" in text_of(platform.cards()[-1])
+
+
+async def test_the_host_can_stop_it_and_a_learner_cannot(world, platform, started, ada, teacher):
+    assert "already running" in await teacher.command("round")
+    assert "for teachers" in await ada.act(teacher.buttons["Stop the round"])
+    await teacher.press("Stop the round")
+    await world.wait(seconds=1)
+    await world.wait(minutes=1)
+    assert len(platform.cards()) == 2
+    assert "Final standings" in text_of(platform.cards()[-1])
+
+
+async def test_a_round_needs_a_channel_and_sensible_numbers(platform, teacher):
+    assert "1 to 20 questions" in await teacher.command("round", questions=500)
+    platform.problem = Message("setup.offline")
+    assert "cannot run a round here" in await teacher.command("round")
