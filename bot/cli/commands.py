@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import data, grading, running
+from bot.cli import authoring, data, grading, running
 from bot.cli.console import words
 
 app = typer.Typer(
@@ -23,3 +23,4 @@ app.command(help=words("backup"))(data.backup)
 app.command(help=words("restore"))(data.restore)
 app.command(help=words("export"))(data.export)
 app.command(help=words("recount"))(data.recount)
+app.command(help=words("check"))(authoring.check)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from bot.course import limits
 from bot.course.figures import Figure
 from bot.questions.base import Picture, Question, typeset_picture
 from bot.questions.kinds import AnyQuestion
@@ -11,7 +12,7 @@ from bot.questions.localized import Localized
 from bot.questions.variants import Formula, Model, Slug
 from bot.text import Lang
 
-MAX_QUESTIONS = 200
+FORMAT = 1
 
 
 class Page(Model):
@@ -38,7 +39,7 @@ class Lesson(Model):
     title: Localized
     summary: Localized | None = None
     pages: Annotated[tuple[Page, ...], Field(max_length=30)] = ()
-    questions: Annotated[tuple[AnyQuestion, ...], Field(min_length=1, max_length=MAX_QUESTIONS)]
+    questions: Annotated[tuple[AnyQuestion, ...], Field(min_length=1, max_length=limits.QUESTIONS)]
 
     @model_validator(mode="after")
     def _has_a_lab(self) -> Self:

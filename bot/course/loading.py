@@ -1,15 +1,65 @@
 """From a YAML file to a lesson."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
-from ruamel.yaml import YAML
+from pydantic import ValidationError
 
-from bot.course.lesson import Lesson
+from bot.course.document import Document, parse_yaml
+from bot.course.files import decode, read_file
+from bot.course.lesson import FORMAT, Lesson
+from bot.course.problems import BadFile, Problem, quoted
+from bot.course.schema import explain
+from bot.text import Message
+
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class LessonFile:
+    """A lesson, and where each part of it was written."""
+
+    name: str
+    lesson: Lesson
+    document: Document
 
 
 def lesson_files(path: Path) -> list[Path]:
-    return sorted(path.glob("*.y*ml")) if path.is_dir() else [path]
+    """A folder's lessons, without editors' hidden copies; or the one file that was named."""
+    if not path.is_dir():
+        return [path]
+    return sorted(f for f in path.glob("[!.]*") if f.suffix.lower() in YAML_SUFFIXES)
+
+
+def _format_problem(data: object) -> Message | None:
+    """Checked first: in any other format, every other complaint would mislead."""
+    if not isinstance(data, dict):
+        return Message("lesson.empty_file" if data is None else "lesson.not_a_lesson")
+    given = data.get("format")
+    if given is None:
+        return Message("lesson.no_format", format=FORMAT)
+    if given == FORMAT:
+        return None
+    is_newer = isinstance(given, int | float) and given > FORMAT
+    key = "lesson.newer_format" if is_newer else "lesson.bad_format"
+    return Message(key, given=quoted(given), format=FORMAT)
+
+
+def parse_lesson(name: str, text: str) -> LessonFile:
+    """Raises `BadFile`, with every problem that the schema can find."""
+    document = parse_yaml(name, text)
+    if reason := _format_problem(document.data):
+        raise BadFile(name, [Problem(document.line(("format",)), reason)])
+    try:
+        return LessonFile(name, Lesson.model_validate(document.data), document)
+    except ValidationError as error:
+        found = explain(document.data, error)
+        raise BadFile(name, (Problem(document.line(at), why) for at, why in found)) from None
+
+
+def open_lesson(file: Path) -> LessonFile:
+    return parse_lesson(str(file), decode(str(file), read_file(file)))
 
 
 def load_lesson(file: Path) -> Lesson:
-    return Lesson.model_validate(YAML(typ="safe").load(file))
+    return open_lesson(file).lesson

@@ -1,0 +1,86 @@
+"""`mhquiz check` and `mhquiz import`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bot.cli.console import JsonOption, LangOption, print_json, system_language
+from bot.text import Lang, Refusal, say
+from bot.text.markup import plain
+
+if TYPE_CHECKING:
+    from bot.course.lesson import Lesson
+
+
+def _help(key: str) -> str:
+    return plain(say(system_language(), key))
+
+
+def _tell(lang: Lang, key: str, /, **values: object) -> None:
+    print(plain(say(lang, key, **values)), flush=True)
+
+
+def _files_to_check(path: Path | None) -> list[Path]:
+    from bot.cli.settings import load_settings
+    from bot.course.course import SHIPPED
+    from bot.course.loading import lesson_files
+
+    places = [path] if path else filter(None, [SHIPPED, load_settings().mhquiz_lessons])
+    files = [file for place in places for file in lesson_files(place)]
+    if not files:
+        raise Refusal("check.no_lessons", folder=plain(str(path)))
+    return list(dict.fromkeys(files))
+
+
+def _check_each(files: list[Path]) -> Iterator["Lesson | Refusal"]:
+    from bot.course.checking import check_lesson
+    from bot.course.course import SHIPPED
+    from bot.course.loading import open_lesson
+    from bot.course.problems import BadFile
+
+    taken: set[str] = set()
+    for file in files:
+        try:
+            source = open_lesson(file)
+            if source.lesson.id in taken:
+                raise Refusal("lesson.id_taken", file=source.name, id=source.lesson.id)
+            taken.add(source.lesson.id)
+            problems = check_lesson(source, shipped=file.resolve().parent == SHIPPED.resolve())
+            yield BadFile(source.name, problems) if problems else source.lesson
+        except Refusal as refusal:
+            yield refusal
+
+
+def _outline(lesson: "Lesson") -> dict[str, Any]:
+    questions = [
+        {"id": name, "kind": q.kind, "variable": q.variable, "points": q.points, "bonus": q.bonus}
+        for name, q in lesson.by_id.items()
+    ]
+    return {"id": lesson.id, "points": lesson.points, "questions": questions}
+
+
+def check(
+    path: Annotated[Path | None, typer.Argument(help=_help("check.option.path"))] = None,
+    as_json: JsonOption = False,
+    lang: LangOption = None,
+) -> None:
+    language = lang or system_language()
+    lessons, complaints = [], []
+    for result in _check_each(_files_to_check(path)):
+        if isinstance(result, Refusal):
+            complaints.append(plain(result.message.text(language)))
+            typer.echo(complaints[-1], err=True)
+            continue
+        lessons.append(_outline(result))
+        if not as_json:
+            counts = {
+                "questions": len(result.questions),
+                "variable": sum(question.variable for question in result.questions),
+            }
+            _tell(language, "check.passed", id=result.id, points=result.points, **counts)
+    if as_json:
+        print_json({"lessons": lessons, "errors": complaints})
+    if complaints:
+        raise typer.Exit(1)

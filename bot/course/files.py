@@ -1,0 +1,35 @@
+"""Reading the files that authors give us."""
+
+from pathlib import Path
+
+from bot.course import limits
+from bot.text import Refusal
+from bot.text.markup import plain
+
+# Left to choose among every code page, the detector reads short Chinese files as Korean or Thai.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+
+
+def read_file(file: Path) -> bytes:
+    """A file's bytes; of one that is too large, just enough for `require_size` to refuse."""
+    try:
+        with file.open("rb") as stream:
+            return stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal("lesson.unreadable", file=plain(str(file)), why=error.strerror) from None
+
+
+def require_size(name: str, data: bytes) -> None:
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal("lesson.too_large", file=plain(name), limit=limits.FILE_BYTES // 1000)
+
+
+def decode(name: str, data: bytes) -> str:
+    """A text file's contents, with `\\n` between its lines."""
+    from charset_normalizer import from_bytes
+
+    require_size(name, data)
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    if best is None:
+        raise Refusal("lesson.not_text", file=plain(name))
+    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

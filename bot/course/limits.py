@@ -1,0 +1,17 @@
+"""How large a lesson and its cards may be. Shipped lessons and uploads obey the same limits."""
+
+FILE_BYTES = 1_000_000
+NESTING = 20
+# With every alias written out. A shipped lesson has a few thousand values.
+VALUES = 50_000
+CHARACTERS = 1_000_000
+QUESTIONS = 200
+
+# Characters on a card. Discord allows a body of 4,096, 1,024 in a section and 6,000 in all; Slack
+# allows 3,000 in a block. What is left over is for the stakes, the echoed reply and markup.
+TITLE = 100
+PAGE = 2500
+QUESTION = 2000  # the prompt with its options
+SECTION = 1000  # a hint, or the right answer with its solution
+FEEDBACK = 600
+ALT_TEXT = 1000

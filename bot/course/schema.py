@@ -1,0 +1,200 @@
+"""The lesson schema: as JSON for editors, and its errors in an author's words."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.course.lesson import Lesson
+from bot.course.problems import Place, quoted
+from bot.text import LANGUAGES, Message
+from bot.text.markup import code, plain
+
+_CATALOGUE_KEY = re.compile(r"[a-z_]+(\.[a-z_]+)+")
+_SHAPES = {
+    "string": "text",
+    "int": "whole_number",
+    "float": "number",
+    "finite": "number",
+    "bool": "true_or_false",
+    "tuple": "list",
+    "list": "list",
+    "dict": "keys",
+    "model": "keys",
+}
+_BOUNDS = {
+    "greater_than": "gt",
+    "greater_than_equal": "ge",
+    "less_than": "lt",
+    "less_than_equal": "le",
+    "too_short": "min_length",
+    "too_long": "max_length",
+    "string_too_long": "max_length",
+}
+
+
+@cache
+def _schema() -> dict[str, Any]:
+    return Lesson.model_json_schema()
+
+
+def _for_editors(node: Any) -> Any:
+    """Editors check types strictly, whereas we take `key: 0.5` as the text "0.5"."""
+    if isinstance(node, list):
+        return [_for_editors(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    kept = {
+        key: _for_editors(value)
+        for key, value in node.items()
+        if key != "discriminator" and not (key == "title" and isinstance(value, str))
+    }
+    if kept.get("type") == "string" and not {"const", "enum"} & kept.keys():
+        kept["type"] = ["string", "number", "boolean"]
+    return kept
+
+
+def schema_text() -> str:
+    """The contents of docs/lesson.schema.json."""
+    heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "mhquiz lesson"}
+    return json.dumps(heading | _for_editors(_schema()), indent=1, ensure_ascii=False) + "\n"
+
+
+def _alternatives(node: Any) -> Iterator[dict[str, Any]]:
+    if not isinstance(node, dict):
+        return
+    if "$ref" in node:
+        yield from _alternatives(_schema()["$defs"][node["$ref"].rpartition("/")[2]])
+    for option in (*node.get("anyOf", ()), *node.get("oneOf", ())):
+        yield from _alternatives(option)
+    yield node
+
+
+def _keys_allowed(data: Any, place: Place) -> list[str]:
+    nodes = list(_alternatives(_schema()))
+    for step in place:
+        data = data[step]
+        children = (
+            child
+            for node in nodes
+            for child in (
+                node.get("properties", {}).get(step),
+                node.get("items"),
+                node.get("additionalProperties"),
+                *node.get("patternProperties", {}).values(),
+            )
+        )
+        nodes = [node for child in children for node in _alternatives(child)]
+        kind = data.get("kind") if isinstance(data, dict) else None
+        nodes = [
+            n for n in nodes if n.get("properties", {}).get("kind", {}).get("const") in (kind, None)
+        ]
+    return [key for node in nodes for key in node.get("properties", ())]
+
+
+def _place(data: Any, error: ErrorDetails) -> Place:
+    """Where an error is in the file. Pydantic's own path also names the branches of unions."""
+    place: list[str | int] = []
+    location = error["loc"]
+    if location[:1] == ("questions",):
+        location = location[:2] + location[3:]  # the kind, which may be a key too, as `formula` is
+    for step in location:
+        is_key = isinstance(data, dict) and step in data
+        if is_key or (isinstance(data, list) and isinstance(step, int) and step < len(data)):
+            data = data[step]
+            place.append(step)
+    return tuple(place)
+
+
+def _suggesting(key: str, given: object, known: Iterable[str], **values: object) -> Message:
+    known = list(known)
+    close = get_close_matches(str(given).casefold()[:40], known, n=1, cutoff=0.7)
+    advice = (
+        Message("lesson.schema.did_you_mean", name=code(close[0]))
+        if close
+        else Message("lesson.schema.choose", names=", ".join(known))
+    )
+    return Message(f"lesson.schema.{key}", given=quoted(given), advice=advice, **values)
+
+
+def _unknown_key(data: Any, place: Place, error: ErrorDetails) -> Message:
+    key = str(place[-1])
+    if "：" in key:
+        return Message("lesson.yaml.wide")
+    parent = data
+    for step in place[:-1]:
+        parent = parent[step]
+    if parent[key] is None:  # what is left of {en: one, two}
+        return Message("lesson.schema.stray_words", given=quoted(key))
+    known = LANGUAGES if error["type"] == "literal_error" else _keys_allowed(data, place[:-1])
+    return _suggesting("unknown_key", key, known)
+
+
+def _reason(data: Any, place: Place, error: ErrorDetails) -> Message:
+    kind, context, given = error["type"], error.get("ctx", {}), error["input"]
+    name = quoted(next((step for step in reversed(place) if isinstance(step, str)), "lesson"))
+    if kind == "extra_forbidden" or (kind == "literal_error" and error["loc"][-1] == "[key]"):
+        return _unknown_key(data, place, error)
+    if kind == "value_error":
+        words = str(context["error"])
+        if _CATALOGUE_KEY.fullmatch(words):
+            return Message(words)
+        return Message("lesson.schema.other", name=name, why=plain(words))
+    if kind == "union_tag_invalid":
+        kinds = re.findall("'([^']+)'", context["expected_tags"])
+        return _suggesting("unknown_value", context["tag"], kinds, name=code("kind"))
+    if kind == "literal_error":
+        choices = re.findall("'([^']+)'", context["expected"])
+        return _suggesting("unknown_value", given, choices, name=name)
+    if kind == "union_tag_not_found":
+        return Message("lesson.schema.missing", name=code("kind"))
+    if kind == "missing" and isinstance(error["loc"][-1], str):
+        return Message("lesson.schema.missing", name=code(error["loc"][-1]))
+    return _wrong_value(name, error)
+
+
+def _wrong_value(name: str, error: ErrorDetails) -> Message:
+    kind, context, given = error["type"], error.get("ctx", {}), error["input"]
+    if given is None or kind == "string_too_short":
+        return Message("lesson.schema.empty", name=name)
+    if kind == "string_pattern_mismatch":
+        rule = (
+            "id"
+            if "-" in context["pattern"].replace("a-z", "").replace("A-Z", "").replace("0-9", "")
+            else "name"
+        )
+        return Message(f"lesson.schema.bad_{rule}", given=quoted(given))
+    if kind in _BOUNDS:
+        return Message(f"lesson.schema.{kind}", name=name, limit=f"{context[_BOUNDS[kind]]:g}")
+    if shape := _SHAPES.get(kind.partition("_")[0]):
+        return Message(f"lesson.schema.wants_{shape}", name=name)
+    return Message("lesson.schema.other", name=name, why=plain(error["msg"]))
+
+
+def explain(data: Any, failure: ValidationError) -> Iterator[tuple[Place, Message]]:
+    """One reason for each slip, without the echoes that it causes in unions and lists."""
+    errors = [(_place(data, error), error) for error in failure.errors(include_url=False)]
+    holders = {place[:n] for place, _ in errors for n in range(len(place))}
+    specific = {place for place, error in errors if not error["type"].endswith("_type")}
+    reasons: dict[tuple[Place, str], Message] = {}
+    for place, error in errors:
+        is_shape = error["type"].endswith("_type")
+        if (place in holders and (is_shape or error["type"] == "too_short")) or (
+            is_shape and place in specific
+        ):
+            continue
+        reason = _reason(data, place, error)
+        reasons.setdefault((place, repr(reason) if error["type"] == "missing" else ""), reason)
+    misspelt = {
+        (place[:-1], advice.values["name"])
+        for (place, _), reason in reasons.items()
+        if isinstance(advice := reason.values.get("advice"), Message) and "name" in advice.values
+    }
+    for (place, _), reason in reasons.items():
+        if reason.key != "lesson.schema.missing" or (place, reason.values["name"]) not in misspelt:
+            yield place, reason

@@ -1,0 +1,78 @@
+"""Finds every text in a lesson, whatever kinds of question it has, and checks how it reads."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.course import limits
+from bot.course.problems import Place, quoted
+from bot.questions.localized import Localized
+from bot.questions.templates import fill
+from bot.text import LANGUAGES, Message, Refusal
+from bot.text.markup import Style, spans
+
+_RAW = re.compile(r"\\[A-Za-z]{2,}|\{\{[^{}]*\}?\}?|[_^]\{[^{}]*\}")
+_ESCAPED = re.compile(r"\\[\\{]")
+_SHOWN_AS_WRITTEN = {"title": limits.TITLE, "name": limits.TITLE, "alt": limits.ALT_TEXT}
+_LIMITS = {"hint": limits.SECTION, "summary": limits.FEEDBACK} | dict.fromkeys(
+    ("feedback", "if_right", "if_wrong"), limits.FEEDBACK
+)
+
+
+class Fault(NamedTuple):
+    place: Place
+    reason: Message
+
+
+def texts_in(part: object, place: Place = ()) -> Iterator[tuple[Place, Localized]]:
+    if isinstance(part, Localized):
+        yield place, part
+    elif isinstance(part, BaseModel):
+        for name, value in part:
+            yield from texts_in(value, (*place, name))
+    elif isinstance(part, tuple):
+        for index, item in enumerate(part):
+            yield from texts_in(item, (*place, index))
+
+
+def too_long(place: Place, text: str, limit: int, what: str = "text") -> Iterator[Fault]:
+    if len(text) > limit:
+        yield Fault(place, Message(f"check.long_{what}", length=len(text), limit=limit))
+
+
+def missing_languages(place: Place, text: Localized) -> Iterator[Fault]:
+    """One string serves both languages only if it has no words, as a formula has none."""
+    if isinstance(text.root, dict):
+        is_whole = len(text.root) == len(LANGUAGES)
+    else:
+        prose = re.sub(r"\$[^$]*\$|\{\{.*?\}\}|```.*?```|`[^`]*`", "", text.root, flags=re.DOTALL)
+        is_whole = not re.search(r"[a-z]{5}|[a-z]{3} [a-z]{3}|[\u4e00-\u9fff]", prose)
+    if not is_whole:
+        yield Fault(place, Message("check.one_language"))
+
+
+def text_faults(place: Place, text: Localized, values: Mapping[str, float]) -> Iterator[Fault]:
+    """Whether a text fills in, leaves no markup showing and fits, in each of its languages."""
+    written = text.root if isinstance(text.root, dict) else {"": text.root}
+    field = str(place[-1])
+    for lang, template in written.items():
+        here = (*place, lang)
+        if field in _SHOWN_AS_WRITTEN:
+            yield from too_long(here, template, _SHOWN_AS_WRITTEN[field])
+            if raw := re.search(r"\{\{.*?\}\}|\$[^$]*[\\^_][^$]*\$", template):
+                yield Fault(
+                    here, Message("check.not_filled", name=quoted(field), raw=quoted(raw[0]))
+                )
+            continue
+        try:
+            filled = fill(_ESCAPED.sub("?", template), values)
+        except Refusal as refusal:
+            yield Fault(here, Message("check.text_fails", why=refusal.message))
+            continue
+        yield from too_long(here, filled, _LIMITS.get(field, limits.PAGE))
+        prose = " ".join(s.text for s in spans(filled) if s.style in (Style.PLAIN, Style.BOLD))
+        if raw := _RAW.search(prose):
+            kind = "blank" if raw[0].startswith("{{") else "latex"
+            yield Fault(here, Message(f"check.raw_{kind}", raw=quoted(raw[0])))
