@@ -105,9 +105,14 @@ class Number(ComputedQuestion):
                     feedback = say(lang, "question.lucky", feedback=verdict.feedback)
                     return replace(verdict, credit=1, feedback=feedback)
             return Verdict(1, echo)
-        if mistake := self._nearest_mistake(variant, reading):
+        mistake = self._nearest_mistake(variant, reading)
+        # A reply that is the key, cut short, is taken for a slip only if it is that slip exactly.
+        is_cut_short = is_short and value != 0 and _rounds(reading, key)
+        if mistake and (
+            not is_cut_short or mistake.credit or compute(mistake.value, variant.values) == value
+        ):
             return self.mistaken(mistake, variant, echo, lang)
-        if is_short and value and _rounds(reading, key):
+        if is_cut_short:
             feedback = say(lang, "question.too_few_digits", decimals=self.decimals)
             return Verdict(0, echo, feedback, TOO_FEW_DIGITS)
         return Verdict(0, echo, say(lang, "question.outside_tolerance"))

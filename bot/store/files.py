@@ -52,11 +52,15 @@ async def restore(backup: Path, database: Path, replaced: Path) -> None:
     incoming = database.with_name(f"{database.name}.incoming")
     async with connect(backup) as source:
         await back_up(source, incoming)
-    # The old write-ahead log goes with the old file: applied to the backup, it would corrupt it.
+    _move_aside(database, replaced)
+    incoming.rename(database)
+
+
+def _move_aside(database: Path, target: Path) -> None:
+    """The write-ahead log goes with its file: applied to another, it would corrupt it."""
     for suffix in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
-            Path(f"{database}{suffix}").rename(f"{replaced}{suffix}")
-    incoming.rename(database)
+            Path(f"{database}{suffix}").rename(f"{target}{suffix}")
 
 
 @contextmanager

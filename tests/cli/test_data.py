@@ -1,0 +1,45 @@
+from bot.store.files import serving
+from tests.cli.shell import mhquiz
+from tests.study.users import User
+from tests.world import World
+
+
+async def test_a_backup_taken_while_serving_can_be_restored(tmp_path):
+    database = tmp_path / "test.db"
+    with serving(database):
+        async with World(database) as world:
+            ada = User(world, "Ada")
+            await ada.finish_lab(2)
+            assert mhquiz(tmp_path, "backup", "copy.db").returncode == 0
+            assert "already exists" in mhquiz(tmp_path, "backup", "copy.db").stderr
+            await ada.answer_right()
+        assert "already using" in mhquiz(tmp_path, "restore", "copy.db").stderr
+    assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
+    database.write_bytes(b"ruined" * 999)
+    assert mhquiz(tmp_path, "restore", "copy.db").returncode == 0
+    assert [file.read_bytes()[:6] for file in tmp_path.glob("*.replaced")] == [b"ruined"]
+    async with World(database) as world:
+        assert await User(world, "Ada").total() == 30
+
+
+async def test_export_writes_the_same_gradebook_as_the_report(tmp_path):
+    async with World(tmp_path / "test.db") as world:
+        teacher = User(world, "王老师", is_admin=True)
+        await teacher.finish_lab(1)
+        await teacher.command("report")
+        assert mhquiz(tmp_path, "export").stdout.encode() == teacher.card.downloads[0].data
+        await User(world, "Far", community="other").command("help")
+    assert "school, other" in mhquiz(tmp_path, "export").stderr
+    assert (
+        "No such file" in mhquiz(tmp_path, "export", "--community", "school", "--out", "a/b").stderr
+    )
+
+
+async def test_totals_can_be_rebuilt_from_the_log(tmp_path):
+    async with World(tmp_path / "test.db") as world:
+        ada = User(world, "Ada")
+        await ada.finish_lab(2)
+        async with world.db.transaction() as tx:
+            await tx.run("UPDATE totals SET value = 999")
+        assert "1 needed correcting" in mhquiz(tmp_path, "recount").stdout
+        assert (await ada.total(), await ada.total("streak/all")) == (30, 1)

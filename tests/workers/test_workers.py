@@ -1,0 +1,37 @@
+import asyncio
+import os
+import sys
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from bot.text import Refusal
+from bot.workers import Workers
+from bot.workers.queue import MAX_JOBS_EACH, FairQueue
+
+
+async def test_a_newcomer_does_not_wait_behind_one_users_backlog():
+    queue, served = FairQueue(1), []
+
+    async def job(owner):
+        async with queue.turn(owner):
+            served.append(owner)
+            await asyncio.sleep(0)
+
+    owners = ["greedy"] * (MAX_JOBS_EACH + 1) + ["modest"]
+    outcomes = await asyncio.gather(*map(job, owners), return_exceptions=True)
+    assert served == ["greedy", "modest"] + ["greedy"] * (MAX_JOBS_EACH - 1)
+    assert outcomes[MAX_JOBS_EACH].message.key == "workers.too_many"
+
+
+async def test_a_job_that_dies_overruns_or_overeats_is_named_and_the_next_one_runs():
+    failures = [(partial(os._exit, 1), 30, "died"), (partial(time.sleep, 60), 0.2, "too_slow")]
+    if sys.platform == "linux":
+        failures.append((partial(bytearray, 2 * 1024**3), 30, "too_large"))
+    with closing(Workers(1)) as workers:
+        for job, seconds, key in failures:
+            with pytest.raises(Refusal, match=key):
+                await workers.run("ada", job, seconds=seconds)
+            assert await workers.run("ada", partial(pow, 2, 5)) == 32
