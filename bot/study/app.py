@@ -76,6 +76,13 @@ class Study:
         except Refusal:
             return _likely_language(request)
 
+    async def is_teacher(self, request: Request) -> bool:
+        """For an adapter to decide what to offer. Each command checks again for itself."""
+        try:
+            return (await self._context(request)).is_teacher
+        except Refusal:
+            return False
+
     async def set_installed(self, platform: Platform, community: str, installed: bool) -> None:
         """The bot was added to a community, or removed from it. An outage is neither."""
         removed_at = None if installed else self.services.clock().timestamp()

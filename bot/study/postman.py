@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (5, 60, 300, 1800, 3600)
 SEND_SECONDS = 60
+ASK_AGAIN_SECONDS = 30
 MAX_FAILED_POSTS = 3
 
 
@@ -83,7 +84,12 @@ class Postman:
         card = _Stored.model_validate_json(letter.card).root
         if letter.sending_since is not None:
             since = datetime.fromtimestamp(letter.sending_since, UTC)
-            was_sent = await courier.was_sent(address, card, since)
+            try:
+                was_sent = await courier.was_sent(address, card, since)
+            except Undeliverable as refusal:
+                if not refusal.permanent:
+                    return await self._ask_later(letter)
+                was_sent = None
             if was_sent is not False:
                 doubt = None if was_sent else Message("app.unconfirmed")
                 return await self._close(community, letter, doubt)
@@ -112,6 +118,13 @@ class Postman:
                 tx, letter.id, tries=tries, due_at=retry_at, sending_since=sending_since
             )
         return None
+
+    async def _ask_later(self, letter: Letter) -> None:
+        due_at, since = self._now() + ASK_AGAIN_SECONDS, letter.sending_since
+        async with self._db.transaction() as tx:
+            await outbox.reschedule(
+                tx, letter.id, tries=letter.tries, due_at=due_at, sending_since=since
+            )
 
     async def _close(self, community: Community, letter: Letter, problem: Message | None) -> None:
         async with self._db.transaction() as tx:

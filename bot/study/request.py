@@ -68,7 +68,10 @@ class Courier(Protocol):
         """
 
     async def was_sent(self, to: Address, card: Card, since: datetime) -> bool | None:
-        """After an unknown outcome: False if it is safe to send again, None if unknowable."""
+        """After an unknown outcome: False if it is safe to send again, None if unknowable.
+
+        It raises `Undeliverable` while the platform cannot be asked.
+        """
 
     async def channel_problem(self, to: Address) -> Message | None:
         """Why the bot could not post in a channel, if it could not."""
