@@ -4,14 +4,23 @@ import re
 
 from bot.study.commands import Command, Option
 from bot.study.table import COMMANDS
+from bot.text import LANGUAGES
+from bot.text.catalogue import templates
+
+Typed = tuple[str, dict[str, str]]  # a command's name and its options
 
 FREE_TEXT = 1000  # an option that takes more than this holds a reply or code, and is left alone
 
+_SEPARATORS = ",，;；、"
 # An apostrophe opens a quote only at the start of a value, so the prime in θ' survives.
 _QUOTED = re.compile(
-    r"""(?<![^\s=:：])(?:"[^"]*"|[“„][^“”]*[”“]|['‘][^'‘’]*['’]|「[^」]*」)(?![^\s,，])"""
+    r"""(?<![^\s=:：＝])(?:["“”„][^"“”„]*["“”]|['‘’][^'‘’]*['’]|「[^「」]*」|`[^`]*`)"""
+    rf"(?![^\s{_SEPARATORS}])"
 )
-_WORD = re.compile(r"(?<![^\s,，])(?:--|[—–])?([A-Za-z][\w-]*)(\s*[=:：＝]\s*|\s+|$)", re.ASCII)
+_NAME = re.compile(r"/?([A-Za-z]+)(?![A-Za-z_-])[:：=]?|\S*")
+_WORD = re.compile(
+    rf"(?<![^\s{_SEPARATORS}])(?:--|[—–])?([A-Za-z][A-Za-z_-]*)(\s*[=:：＝](?!=)\s*|\s+|$)"
+)
 
 
 def _squashed(name: str) -> str:
@@ -19,28 +28,44 @@ def _squashed(name: str) -> str:
 
 
 def _value(text: str) -> str:
-    text = text.strip().rstrip(",，")
+    text = text.strip().rstrip(_SEPARATORS).rstrip()
     return text[1:-1] if _QUOTED.fullmatch(text) else text
 
 
 def _loose_options(command: Command, text: str) -> dict[str, str]:
-    """Text that names no option: words from the options' choices, or else the first option."""
-    owners = {choice: o.name for o in reversed(command.options) for choice in o.choices}
-    words = text.lower().split()
-    if all(word in owners for word in words):
-        return {owners[word]: word for word in words}
-    return {command.options[0].name if command.options else text: _value(text)}
+    """Text that names no option: choices, and then a value for the first option still without."""
+    options: dict[str, str] = {}
+    while text:
+        word, rest = [*text.split(maxsplit=1), ""][:2]
+        word, unset = _value(word).lower(), [o for o in command.options if o.name not in options]
+        owner = next((option for option in unset if word in option.choices), None)
+        if owner is None:  # with no option left, the text is refused as an unknown one
+            return options | {unset[0].name if unset else text: _value(text)}
+        options[owner.name], text = word, rest
+    return options
+
+
+def _starts(known: dict[str, Option], text: str) -> list[re.Match[str]]:
+    """The words that name an option."""
+    unquoted = _QUOTED.sub(lambda quoted: "\0" * len(quoted[0]), text)
+    starts: list[re.Match[str]] = []
+    for word in reversed(list(_WORD.finditer(unquoted))):
+        option, has_sign = known.get(_squashed(word[1])), bool(word[2].strip())
+        if option is None:
+            # A misspelt `stpe=1` is passed on to be refused, but `f = x^2` is a density.
+            is_start = word[0].startswith("--") or ("=" in word[2] and len(word[1]) > 2)
+        else:
+            # In `zone Eastern time` the last word has no value, so it is part of one.
+            has_value = word.end() < (starts[-1].start() if starts else len(text))
+            is_start = has_sign or has_value or option.type == "boolean" or word.start() == 0
+        if is_start:
+            starts.append(word)
+    return starts[::-1]
 
 
 def _options(command: Command, text: str) -> dict[str, str]:
-    known: dict[str, Option] = {_squashed(option.name): option for option in command.options}
-    unquoted = _QUOTED.sub(lambda quoted: "\0" * len(quoted[0]), text)
-    starts = [
-        word
-        for word in _WORD.finditer(unquoted)
-        # A misspelt `stpe=1` is passed on to be refused, but `f = x^2` is a density.
-        if _squashed(word[1]) in known or ("=" in word[2] and len(word[1]) > 2)
-    ]
+    known = {_squashed(option.name): option for option in command.options}
+    starts = _starts(known, text)
     ends = [word.start() for word in starts] + [len(text)]
     options = _loose_options(command, text[: ends[0]].strip())
     for word, end in zip(starts, ends[1:], strict=True):
@@ -50,13 +75,69 @@ def _options(command: Command, text: str) -> dict[str, str]:
     return options
 
 
-def parse_command(line: str) -> tuple[str, dict[str, str]]:
+def _split(line: str) -> tuple[str, str]:
+    line = line.strip()
+    first = _NAME.match(line)
+    assert first is not None
+    return (first[1] or first[0]).lower().lstrip("/"), line[first.end() :].strip()
+
+
+def _takes_free_text(command: Command) -> bool:
+    return any(option.max_length > FREE_TEXT for option in command.options[:1])
+
+
+def parse_command(line: str) -> Typed:
     """`simulate step=0.05`, `step:0.05` or `step 0.05` as a name and options, for `Study`."""
-    name, text = [*line.strip().split(maxsplit=1), "", ""][:2]
-    name = name.lower().lstrip("/") or "help"
+    name, text = _split(line)
     command = COMMANDS.get(name)
     if command is None or not text:
-        return name, {}
-    if command.options and (first := command.options[0]).max_length > FREE_TEXT:
-        return name, {first.name: re.sub(rf"^{first.name}\s*[=:]\s*", "", text)}
+        return name or "help", {}
+    if _takes_free_text(command):
+        first = command.options[0].name
+        return name, {first: re.sub(rf"(?i)^{first}\s*[=:：＝]\s*", "", text)}
     return name, _options(command, text)
+
+
+def _named_by(text: str) -> str | None:
+    """The command that these words are the name of, or the label of a button for."""
+    words = text.lower().rstrip("?？!！.。")
+    for name in COMMANDS:
+        labels = (templates(lang, "app").get(f"app.button.{name}", name) for lang in LANGUAGES)
+        if words in (name, *map(str.lower, labels)):
+            return name
+    return None
+
+
+def _is_only_options(command: Command, text: str) -> bool:
+    if _takes_free_text(command) or not command.options:
+        return False
+    words, first = text.lower().split(), _WORD.match(text)
+    if first and _squashed(first[1]) in (_squashed(option.name) for option in command.options):
+        return bool(first[2].strip()) or len(words) <= 2
+    if any(words[0] in option.choices for option in command.options):
+        return len(words) <= 2
+    return len(words) == 1 and (command.options[0].suggest is not None or command.name == "help")
+
+
+def command_in(message: str, slash: str) -> Typed | None:
+    """The command in a message, if it is plainly one and not a reply to a question.
+
+    `/mh quiz`, `/quiz`, `quiz` and `simulate step=1` are; `run the chain for longer` is not.
+    `answer quiz` gives "quiz" as a reply.
+    """
+    text = message.strip()
+    if text.count("`") == 2 and text[0] == text[-1] == "`":  # copied from the bot's own help
+        text = text[1:-1]
+    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    if first.lower() == slash and (slash[1:] not in COMMANDS or _split(rest)[0] in COMMANDS):
+        return parse_command(rest)
+    if first.lower() == slash[1:] and _split(rest)[0] in COMMANDS:
+        text = rest
+    if named := _named_by(text):
+        return named, {}
+    name, rest = _split(text)
+    if name not in COMMANDS:
+        return None
+    is_escape = name == "answer" and _named_by(rest) is not None
+    is_plain = text[0] == "/" or not rest or is_escape or _is_only_options(COMMANDS[name], rest)
+    return parse_command(text) if is_plain else None

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import authoring, data, grading, running
+from bot.cli import authoring, data, grading, manifest, running
 from bot.cli.console import words
 
 app = typer.Typer(
@@ -24,3 +24,4 @@ app.command(help=words("restore"))(data.restore)
 app.command(help=words("export"))(data.export)
 app.command(help=words("recount"))(data.recount)
 app.command(help=words("check"))(authoring.check)
+app.command(help=words("slack_manifest"))(manifest.slack_manifest)

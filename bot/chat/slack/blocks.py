@@ -1,0 +1,157 @@
+"""Cards as Block Kit.
+
+Text goes out as rich text and plain text, never as mrkdwn. Slack parses neither, so `a*b*c` keeps
+its stars, bold works between Chinese characters, and nothing that a user typed can ping.
+"""
+
+import html
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from itertools import groupby
+from typing import Any
+
+from bot.study.cards import Button, Card, paragraphs
+from bot.text.markup import Span, Style, bold, shorten, spans
+
+Json = dict[str, Any]
+
+MAX_HEADER = 150
+MAX_LABEL = 75
+MAX_TEXT = 3000
+MAX_ALT = 1000
+MAX_BODY = 10_000  # Slack refuses a message somewhere past 12,000 characters of blocks
+BROADCASTS = ("here", "channel")  # they stand in for a role to ping
+
+_TEXT_STYLES = {Style.BOLD: "bold", Style.CODE: "code", Style.COMMAND: "code"}
+_MENTIONS = {Style.CHANNEL: "channel", Style.ROLE: "usergroup", Style.USER: "user"}
+
+
+@dataclass
+class Layout:
+    """Blocks that are within Slack's limits, and whether any text was lost to get them there."""
+
+    command: str
+    blocks: list[Json] = field(default_factory=list)
+    shortened: bool = False
+
+    def fitted(self, text: str, limit: int) -> str:
+        self.shortened |= len(text) > limit
+        return shorten(text, limit)
+
+    def unstyled(self, styled: str) -> str:
+        return "".join(map(self._spelt, spans(styled)))
+
+    def label(self, styled: str, limit: int) -> Json:
+        text = self.fitted(self.unstyled(styled).strip(), limit)
+        return {"type": "plain_text", "text": text or "…", "emoji": False}
+
+    def add_header(self, styled: str) -> None:
+        self.blocks.append({"type": "header", "text": self.label(styled, MAX_HEADER)})
+
+    def add_text(self, styled: str, *, may_mention: bool = True) -> None:
+        """A mention notifies nobody in a private message, and is written out in a public one."""
+        for piece in _pieces(self.fitted(styled, MAX_BODY)):
+            parts = []
+            for is_block, run in groupby(piece, lambda span: span.style == Style.BLOCK):
+                kind = "rich_text_preformatted" if is_block else "rich_text_section"
+                elements = [self._element(span, may_mention) for span in run]
+                parts.append({"type": kind, "elements": elements})
+            self.blocks.append({"type": "rich_text", "elements": parts})
+
+    def add_line(self, *elements: Json) -> None:
+        section = {"type": "rich_text_section", "elements": list(elements)}
+        self.blocks.append({"type": "rich_text", "elements": [section]})
+
+    def add_buttons(self, row: Sequence[Button]) -> None:
+        elements = [
+            {
+                "type": "button",
+                "action_id": f"press-{len(self.blocks)}-{place}",
+                "text": self.label(button.label, MAX_LABEL),
+                "value": button.action,
+            }
+            | ({} if button.style == "secondary" else {"style": button.style})
+            for place, button in enumerate(row)
+        ]
+        self.blocks.append({"type": "actions", "elements": elements})
+
+    def _spelt(self, span: Span) -> str:
+        prefixes = {Style.COMMAND: f"{self.command} ", Style.CHANNEL: "#"}
+        return prefixes.get(span.style, "@" if span.style in _MENTIONS else "") + span.text
+
+    def _element(self, span: Span, may_mention: bool) -> Json:
+        kind = _MENTIONS.get(span.style)
+        if kind and (may_mention or kind == "channel") and span.text not in BROADCASTS:
+            return {"type": kind, f"{kind}_id": span.text}
+        style = {"style": {_TEXT_STYLES[span.style]: True}} if span.style in _TEXT_STYLES else {}
+        return {"type": "text", "text": self._spelt(span), **style}
+
+
+def _pieces(styled: str) -> Iterator[list[Span]]:
+    """Runs of text that each fit a block, broken at the end of a line where there is one."""
+    piece: list[Span] = []
+    room = MAX_TEXT
+    for style, text in spans(styled):
+        while len(text) > room:
+            cut = text.rfind("\n", 0, room) + 1 or (0 if piece else room)
+            yield [*piece, Span(style, text[:cut])] if cut else piece
+            piece, room, text = [], MAX_TEXT, text[cut:]
+        piece.append(Span(style, text))
+        room -= len(text)
+    if piece:
+        yield piece
+
+
+def _body(card: Card) -> str:
+    sections = (
+        "\n".join(filter(None, [section.heading and bold(section.heading), section.text]))
+        for section in card.sections
+    )
+    return paragraphs(card.body, *sections)
+
+
+def fingerprint(card: Card) -> str:
+    """The id of a card's first block, by which it can be found again in a channel."""
+    words = f"{card.title}\n{card.deadline}\n{card.rows}\n{card.body}"
+    return blake2b(words.encode(errors="replace"), digest_size=12).hexdigest()
+
+
+def card_layout(card: Card, command: str, picture: str | None = None) -> Layout:
+    """One card, without its `then` or downloads. `picture` is its image's id, once uploaded."""
+    layout = Layout(command)
+    if card.title:
+        layout.add_header(card.title)
+    if card.ping_role in BROADCASTS:
+        layout.add_line({"type": "broadcast", "range": card.ping_role})
+    elif card.ping_role:
+        layout.add_line({"type": "usergroup", "usergroup_id": card.ping_role})
+    layout.add_text(_body(card), may_mention=not card.public)
+    if card.image and picture:
+        alt = shorten(layout.unstyled(card.image.alt) or card.image.name, MAX_ALT)
+        layout.blocks.append({"type": "image", "slack_file": {"id": picture}, "alt_text": alt})
+    if card.deadline:
+        local_time = {
+            "type": "date",
+            "timestamp": int(card.deadline.timestamp()),
+            "format": "{time_secs}",
+            "fallback": f"{card.deadline:%H:%M:%S %Z}",
+        }
+        layout.add_line({"type": "text", "text": "⏱ "}, local_time)
+    if card.footer:
+        layout.blocks.append({"type": "context", "elements": [layout.label(card.footer, MAX_TEXT)]})
+    for row in filter(None, card.rows):
+        layout.add_buttons(row)
+    if not layout.blocks:
+        layout.add_text("…")
+    layout.blocks[0]["block_id"] = fingerprint(card)
+    return layout
+
+
+def message(card: Card, command: str, picture: str | None = None) -> Json:
+    """A card as a message's arguments. Its `text` is for notifications and screen readers."""
+    layout = card_layout(card, command, picture)
+    summary = html.escape(layout.unstyled(paragraphs(card.title, _body(card))), quote=False)
+    if len(summary) > MAX_TEXT:
+        summary = summary[: MAX_TEXT - 1].rsplit("&", 1)[0] + "…"  # never half of an entity
+    return {"text": summary or "…", "blocks": layout.blocks}

@@ -1,0 +1,160 @@
+"""Logs in to Slack and stays connected."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+
+from aiohttp import ClientSession, ClientTimeout
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from bot.chat.slack.api import FAILURES, cause, refusal_code, retry_after
+from bot.chat.slack.blocks import Json
+from bot.chat.slack.courier import SlackCourier
+from bot.chat.slack.exchange import Desk
+from bot.chat.slack.listeners import Listeners
+from bot.chat.slack.workspace import Workspace
+from bot.study.app import Study
+from bot.text import Message, Refusal
+
+log = logging.getLogger(__name__)
+
+CALL_SECONDS = 30
+PING_SECONDS = 5.0
+WATCH_SECONDS = 0.05
+# The SDK reconnects by itself, but can go on retrying an address that has lapsed.
+START_AFRESH_SECONDS = 30.0
+FIRST_PAUSE_SECONDS, LAST_PAUSE_SECONDS = 1.0, 60.0
+
+_PREFIXES = {"SLACK_BOT_TOKEN": "xoxb-", "SLACK_APP_TOKEN": "xapp-"}
+
+
+def _library_log(name: str, level: int) -> logging.Logger:
+    logger = logging.getLogger(f"slack_bolt.{name}")
+    logger.setLevel(level)
+    return logger
+
+
+def _check_form(setting: str, token: str) -> None:
+    prefix = _PREFIXES[setting]
+    if not (token.startswith(prefix) and token.isascii() and token.isprintable()):
+        raise Refusal("slack.token_form", setting=setting, prefix=prefix)
+
+
+async def _log_in(setting: str, call: Callable[[], Awaitable[AsyncSlackResponse]]) -> Json:
+    """Make a call that needs a token, for as long as Slack is out of reach."""
+    pause = FIRST_PAUSE_SECONDS
+    while True:
+        try:
+            data = (await call()).data
+            assert isinstance(data, dict)
+            return data
+        except FAILURES as error:
+            if code := refusal_code(error):
+                raise Refusal("slack.token_refused", setting=setting, cause=code) from None
+            wait = max(pause, retry_after(error) or 0)
+            log.warning("Slack is out of reach (%s); trying again in %.0f s", cause(error), wait)
+        await asyncio.sleep(wait)
+        pause = min(2 * pause, LAST_PAUSE_SECONDS)
+
+
+class _Connection:
+    def __init__(
+        self, study: Study, bot_token: str, app_token: str, announce: Callable[[Message], None]
+    ) -> None:
+        self._study = study
+        self._app_token = app_token
+        self._announce = announce
+        self._identity: Json = {}
+        self._is_announced = False
+        self._app = AsyncApp(
+            name="mhquiz",
+            token=bot_token,
+            authorize=self._authorize,
+            process_before_response=True,  # otherwise Bolt polls for the acknowledgement
+            logger=_library_log("app", logging.ERROR),
+        )
+        self.listeners: Listeners | None = None
+
+    async def _authorize(self) -> AuthorizeResult:
+        """Left to itself, Bolt would call Slack again before its first acknowledgement."""
+        return AuthorizeResult(
+            enterprise_id=None,
+            team_id=self._identity["team_id"],
+            bot_user_id=self._identity["user_id"],
+            bot_id=self._identity.get("bot_id"),
+        )
+
+    async def run(self, session: ClientSession, command: str) -> None:
+        """Serve until cancelled."""
+        web = self._app.client
+        web.session, web.retry_handlers = session, []
+        self._identity = await _log_in("SLACK_BOT_TOKEN", web.auth_test)
+        workspace = Workspace(web, session, self._identity, command)
+        self.listeners = Listeners(Desk(self._study, workspace), self._announce)
+        self.listeners.attach(self._app)
+        courier = SlackCourier(workspace, self._study.services.clock)
+        await self._study.set_installed("slack", workspace.team, installed=True)
+        greeting = Message("slack.connected", team=workspace.name, command=command)
+        while True:
+            open_socket = partial(web.apps_connections_open, app_token=self._app_token)
+            address = (await _log_in("SLACK_APP_TOKEN", open_socket))["url"]
+            await self._listen(address, courier, greeting)
+            log.warning("The connection to Slack is down; starting a new one")
+
+    async def _listen(self, address: str, courier: SlackCourier, greeting: Message) -> None:
+        """Hold a socket open, and return once it has been down for too long."""
+        quiet = _library_log("socket", logging.CRITICAL)  # it logs a traceback for every retry
+        handler = AsyncSocketModeHandler(
+            self._app, self._app_token, logger=quiet, ping_interval=PING_SECONDS
+        )
+        handler.client.wss_uri = address
+        connecting = asyncio.create_task(handler.connect_async())  # type: ignore[no-untyped-call]
+        couriers, last_up = self._study.services.couriers, monotonic()
+        try:
+            while monotonic() - last_up < START_AFRESH_SECONDS:
+                await asyncio.sleep(WATCH_SECONDS)
+                if not await handler.client.is_connected():
+                    couriers.pop("slack", None)
+                    continue
+                couriers["slack"], last_up = courier, monotonic()
+                if not self._is_announced:
+                    self._is_announced = True
+                    self._announce(greeting)
+        finally:
+            connecting.cancel()
+            await handler.close_async()  # type: ignore[no-untyped-call]
+
+
+async def serve(
+    study: Study,
+    stop: asyncio.Event,
+    *,
+    bot_token: str,
+    app_token: str,
+    command: str,
+    announce: Callable[[Message], None],
+) -> None:
+    """Serve the token's workspace until `stop`, then finish the work in hand."""
+    _check_form("SLACK_BOT_TOKEN", bot_token)
+    _check_form("SLACK_APP_TOKEN", app_token)
+    connection = _Connection(study, bot_token, app_token, announce)
+    async with ClientSession(timeout=ClientTimeout(total=CALL_SECONDS)) as session:
+        running = asyncio.create_task(connection.run(session, command))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            stopping.cancel()
+            running.cancel()
+            await asyncio.wait([running])
+            if connection.listeners:
+                await connection.listeners.finish()
+            study.services.couriers.pop("slack", None)
+        with suppress(asyncio.CancelledError):
+            running.result()

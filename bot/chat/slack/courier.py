@@ -1,0 +1,103 @@
+"""Messages that answer no request: the daily question, rounds, reminders."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from aiohttp import ClientConnectorError
+from cachetools import LRUCache
+
+from bot.chat.slack.api import FAILURES, cause, refusal_code, retry_after
+from bot.chat.slack.blocks import fingerprint
+from bot.chat.slack.workspace import Place, Workspace
+from bot.study.cards import Card
+from bot.study.request import Address, Undeliverable
+from bot.text import LANGUAGES, Message
+from bot.text.markup import Style, styled
+
+CLOCK_SKEW = timedelta(seconds=30)  # between this machine and Slack
+LOOKUP_SECONDS = 15
+MAX_WAITING = 1000
+
+_NOT_A_MEMBER = ("not_in_channel", "channel_not_found")
+
+
+async def _in_every_language(notice: Message) -> str:
+    """A courier is not told who will read its card."""
+    return "\n".join(notice.text(lang) for lang in LANGUAGES)
+
+
+class SlackCourier:
+    def __init__(self, workspace: Workspace, clock: Callable[[], datetime]) -> None:
+        self._workspace = workspace
+        self._clock = clock
+        self._not_before: LRUCache[Address, datetime] = LRUCache(MAX_WAITING)
+
+    async def send(self, to: Address, card: Card, key: str) -> None:
+        """Slack takes no idempotency key, so a post is never repeated here on a guess."""
+        if self._clock() < self._not_before.get(to, self._clock()):
+            raise Undeliverable(Message("slack.busy"), permanent=False)
+        place = Place(await self._channel(to))
+        try:
+            await self._workspace.post(place, card, _in_every_language, once=True)
+        except FAILURES as error:
+            if (seconds := retry_after(error)) is not None:
+                self._not_before[to] = self._clock() + timedelta(seconds=seconds)
+            elif not (refusal_code(error) or isinstance(error, ClientConnectorError)):
+                raise
+            raise self._undeliverable(to, error) from None
+        while card.then:
+            card = card.then
+            with suppress(*FAILURES):  # to fail now would have the first card sent again
+                await self._workspace.post(place, card, _in_every_language)
+
+    async def was_sent(self, to: Address, card: Card, since: datetime) -> bool | None:
+        channel, wanted = await self._channel(to), fingerprint(card)
+        oldest = f"{(since - CLOCK_SKEW).timestamp():.6f}"
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                pages = await self._workspace.web.conversations_history(
+                    channel=channel, oldest=oldest, limit=200
+                )
+                async for page in pages:
+                    blocks = (b for posted in page["messages"] for b in posted.get("blocks", ()))
+                    if any(block.get("block_id") == wanted for block in blocks):
+                        return True
+        except FAILURES as error:
+            if refusal_code(error):
+                return None
+            raise self._undeliverable(to, error) from None
+        return False
+
+    async def channel_problem(self, to: Address) -> Message | None:
+        try:
+            await self._workspace.once.conversations_history(channel=to.id, limit=1)
+        except FAILURES as error:
+            if refusal_code(error) in (*_NOT_A_MEMBER, "is_archived"):
+                return self._undeliverable(to, error).reason
+        return None
+
+    async def _channel(self, to: Address) -> str:
+        if to.community != self._workspace.team:
+            raise Undeliverable(Message("slack.other_workspace"), permanent=True)
+        if to.kind == "channel":
+            return to.id
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                return await self._workspace.people.dm(to.id)
+        except FAILURES as error:
+            raise self._undeliverable(to, error) from None
+
+    def _undeliverable(self, to: Address, error: BaseException) -> Undeliverable:
+        code = refusal_code(error)
+        if code is None:
+            return Undeliverable(Message("slack.busy"), permanent=False)
+        channel = styled(Style.CHANNEL, to.id)
+        if code in _NOT_A_MEMBER:
+            reason = Message("slack.invite", channel=channel, bot=self._workspace.bot_mention)
+        elif code == "is_archived":
+            reason = Message("slack.archived", channel=channel)
+        else:
+            reason = Message("slack.refused", cause=cause(error))
+        return Undeliverable(reason, permanent=True)

@@ -1,0 +1,176 @@
+"""One thing that a user did, from the call on the study layer to what they see."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from secrets import token_hex
+
+from cachetools import TTLCache
+
+from bot.chat.slack.api import FAILURES, cause
+from bot.chat.slack.blocks import Json, card_layout
+from bot.chat.slack.incoming import option_value
+from bot.chat.slack.modals import Modal, form_layout, has_form, options_layout
+from bot.chat.slack.people import MAX_USERS
+from bot.chat.slack.replies import LatestPictures, Origin, Reply
+from bot.chat.slack.workspace import Workspace
+from bot.study.app import Study
+from bot.study.cards import Button, Card, Form, Response
+from bot.study.options import OptionValue
+from bot.study.request import Request
+from bot.study.table import ACTIONS, COMMANDS
+from bot.text import Message, Refusal, say
+
+log = logging.getLogger(__name__)
+
+MAX_BUTTON_VALUE = 2000
+MAX_WAITING_FORMS = 500
+REMEMBER_SECONDS = 900
+
+# The adapter's own buttons. No action of the study layer starts with a slash.
+OPTIONS = "/options"  # /options:COMMAND:TYPED_AS_JSON
+REOPEN = "/reopen"  # /reopen:KEY:THE_ACTION_THAT_GAVE_THE_FORM
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What every exchange shares. Losing the caches costs a click or a repeated picture."""
+
+    study: Study
+    workspace: Workspace
+    latest_pictures: LatestPictures = field(
+        default_factory=lambda: TTLCache(MAX_USERS, REMEMBER_SECONDS)
+    )
+    waiting_forms: TTLCache[tuple[str, str], Modal] = field(
+        default_factory=lambda: TTLCache(MAX_WAITING_FORMS, REMEMBER_SECONDS)
+    )
+
+
+class Exchange:
+    def __init__(
+        self, desk: Desk, request_id: str, user: str, origin: Origin, trigger: str | None = None
+    ) -> None:
+        workspace = desk.workspace
+        self._desk, self._study, self._workspace = desk, desk.study, workspace
+        self._origin, self._trigger = origin, trigger
+        self._reply = Reply(workspace, user, origin, self._words, desk.latest_pictures)
+        self._request = Request(
+            request_id,
+            "slack",
+            workspace.team,
+            origin.channel,
+            user,
+            name="",
+            community_name=workspace.name,
+            progress=self._reply.progress,
+        )
+
+    async def command(
+        self, name: str, typed: Mapping[str, str], files: Mapping[str, Json] | None = None
+    ) -> None:
+        command = COMMANDS.get(name)
+        await self._identify(for_teachers=bool(command and command.teacher))
+        options: dict[str, OptionValue] = dict(typed)
+        options |= {key: self._workspace.files.attached(f) for key, f in (files or {}).items()}
+        try:
+            for option in command.options if command else ():
+                if isinstance(value := options.get(option.name), str):
+                    options[option.name] = option_value(option, value, self._origin.channel)
+            response = await self._study.command(self._request, name, options)
+        except Refusal as refusal:
+            response = Card(body=await self._words(refusal.message), tone="partial")
+        await self._show(await self._offering_form(response, name, typed), f"go:{name}:")
+
+    async def press(self, action: str, fields: Mapping[str, str] | None = None) -> None:
+        name, _, rest = action.partition(":")
+        subject, _, detail = rest.partition(":")
+        if name == REOPEN:
+            if modal := self._desk.waiting_forms.get((self._request.user, subject)):
+                await self._identify()
+                return await self._open(modal, detail)
+            return await self.press(detail)
+        if name == OPTIONS and subject in COMMANDS:
+            return await self._open_options(subject, json.loads(detail or "{}"))
+        target = COMMANDS.get(subject) if name == "go" else ACTIONS.get(name)
+        await self._identify(for_teachers=bool(target and target.teacher))
+        response = await self._study.press(self._request, action, fields)
+        if name == "go":
+            response = await self._offering_form(response, subject, {})
+        return await self._show(response, action if fields is None else "")
+
+    async def submit(self, action: str, values: dict[str, str], files: dict[str, Json]) -> None:
+        name, _, command = action.partition(":")
+        if name == OPTIONS:
+            await self.command(command, {k: v for k, v in values.items() if v}, files)
+        else:
+            await self.press(action, values)
+
+    async def message(self, text: str) -> None:
+        await self._identify()
+        await self._show(await self._study.message(self._request, text), "")
+
+    async def mention(self, text: str) -> None:
+        await self._identify()
+        await self._show(await self._study.mention(self._request, text), "")
+
+    async def home(self, note: Message | None = None) -> None:
+        await self._identify()
+        card = await self._study.home(self._request)
+        assert isinstance(card, Card)
+        if note:
+            card = replace(card, footer=await self._words(note))
+        view = {"type": "home", "blocks": card_layout(card, self._workspace.command).blocks}
+        await self._workspace.web.views_publish(user_id=self._request.user, view=view)
+
+    async def _identify(self, *, for_teachers: bool = False) -> None:
+        profile = await self._workspace.people.profile(self._request.user, fresh=for_teachers)
+        self._request = replace(self._request, **vars(profile))
+
+    async def _words(self, notice: Message) -> str:
+        return notice.text(await self._study.language(self._request))
+
+    async def _offering_form(
+        self, response: Response, name: str, typed: Mapping[str, str]
+    ) -> Response:
+        command = COMMANDS.get(name)
+        if isinstance(response, Form) or not (command and has_form(command)):
+            return response
+        if command.teacher and not await self._study.is_teacher(self._request):
+            return response
+        blank = f"{OPTIONS}:{name}:"
+        filled = blank + json.dumps(dict(typed), ensure_ascii=False)
+        takes_file = any(option.type == "file" for option in command.options)
+        label = await self._words(Message("slack.attach" if takes_file else "slack.options"))
+        button = Button(label, filled if len(filled) <= MAX_BUTTON_VALUE else blank)
+        return replace(response, rows=[*response.rows, [button]])
+
+    async def _open_options(self, name: str, typed: Mapping[str, str]) -> None:
+        await self._identify()
+        lang, slash = await self._study.language(self._request), self._workspace.command
+        layout = options_layout(COMMANDS[name], typed, lang, slash)
+        action = f"{OPTIONS}:{name}"
+        await self._open(Modal(f"{slash} {name}", action, layout, lang), action)
+
+    async def _show(self, response: Response, again: str) -> None:
+        """`again` is a button action that gives the same response, where there is one."""
+        if isinstance(response, Card):
+            return await self._reply.show(response)
+        layout = form_layout(response, self._workspace.command)
+        lang = await self._study.language(self._request)
+        return await self._open(Modal(response.title, response.action, layout, lang), again)
+
+    async def _open(self, modal: Modal, again: str) -> None:
+        """A modal needs a trigger under three seconds old. Without one, offer a button for it."""
+        if self._trigger:
+            view = modal.view(json.dumps(asdict(self._origin)))
+            try:
+                await self._workspace.once.views_open(trigger_id=self._trigger, view=view)
+                return
+            except FAILURES as error:
+                log.info("A form did not open: %s", cause(error))
+        key = token_hex(6)
+        self._desk.waiting_forms[self._request.user, key] = modal
+        button = Button(say(modal.lang, "slack.open"), f"{REOPEN}:{key}:{again}", "primary")
+        card = Card(modal.title, say(modal.lang, "slack.form_ready"), rows=[[button]])
+        await self._reply.show(card)

@@ -1,0 +1,122 @@
+"""Forms as modals: those that the study layer asks for, and one for each command's options."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.chat.slack.blocks import MAX_LABEL, MAX_TEXT, Json, Layout
+from bot.study.cards import Field, Form
+from bot.study.commands import Command, Option
+from bot.text import Lang, say
+from bot.text.markup import plain, shorten
+
+MAX_TITLE = 24
+MAX_INPUT_LABEL = 2000
+MAX_PLACEHOLDER = 150
+MANY_OPTIONS = 3
+
+_PICKERS: dict[str, Json] = {
+    "channel": {"type": "conversations_select", "filter": {"include": ["public", "private"]}},
+    "user": {"type": "users_select"},
+    "file": {"type": "file_input", "max_files": 1},
+}
+
+
+@dataclass(frozen=True)
+class Modal:
+    title: str
+    action: str
+    layout: Layout
+    lang: Lang
+
+    def view(self, metadata: str) -> Json:
+        layout = self.layout
+        return {
+            "type": "modal",
+            "callback_id": self.action,
+            "private_metadata": metadata,
+            "title": layout.label(shorten(layout.unstyled(self.title), MAX_TITLE), MAX_TITLE),
+            "submit": layout.label(say(self.lang, "slack.submit"), MAX_TITLE),
+            "close": layout.label(say(self.lang, "slack.cancel"), MAX_TITLE),
+            "blocks": layout.blocks,
+        }
+
+
+def _add_input(layout: Layout, name: str, label: str, element: Json, *, required: bool) -> None:
+    layout.blocks.append(
+        {
+            "type": "input",
+            "block_id": name,
+            "label": layout.label(label, MAX_INPUT_LABEL),
+            "optional": not required,
+            "element": {**element, "action_id": "value"},
+        }
+    )
+
+
+def _text_box(layout: Layout, field: Field) -> Json:
+    limit = min(field.max_length, MAX_TEXT)
+    box = {"type": "plain_text_input", "multiline": field.multiline, "max_length": limit}
+    if field.value:
+        box["initial_value"] = layout.fitted(plain(field.value), limit)
+    if field.placeholder:
+        box["placeholder"] = layout.label(field.placeholder, MAX_PLACEHOLDER)
+    return box
+
+
+def form_layout(form: Form, command: str) -> Layout:
+    """A form's blocks. A title too long for the modal's frame is given in full inside it."""
+    layout = Layout(command)
+    if len(layout.unstyled(form.title)) > MAX_TITLE:
+        layout.add_header(form.title)
+    layout.add_text(form.text)
+    for field in form.fields:
+        box = _text_box(layout, field)
+        _add_input(layout, field.name, field.label, box, required=field.required)
+    return layout
+
+
+def has_form(command: Command) -> bool:
+    """Whether a command has many options, or one that is easier to pick than to type."""
+    options = command.options
+    return len(options) >= MANY_OPTIONS or any(option.type in _PICKERS for option in options)
+
+
+def _option_input(layout: Layout, command: Command, option: Option, lang: Lang, typed: str) -> Json:
+    if option.type in _PICKERS:
+        return _PICKERS[option.type]
+    labels = {value: command.about_choice(option, value, lang) for value in option.choices}
+    if option.type == "boolean":
+        labels = {"on": say(lang, "slack.on"), "off": say(lang, "slack.off")}
+    if not labels:
+        is_long = option.max_length > MAX_TEXT
+        return _text_box(layout, Field(option.name, "", typed, "", option.max_length, is_long))
+    choices = {
+        value: {"text": layout.label(text, MAX_LABEL), "value": value}
+        for value, text in labels.items()
+    }
+    chosen = {"initial_option": choices[typed]} if typed in choices else {}
+    return {"type": "static_select", "options": list(choices.values()), **chosen}
+
+
+def options_layout(command: Command, typed: Mapping[str, str], lang: Lang, slash: str) -> Layout:
+    """An input for each option, holding what was typed. Slack has no picker for user groups."""
+    layout = Layout(slash)
+    layout.add_text(command.about(lang))
+    for option in command.options:
+        if option.type != "role":
+            element = _option_input(layout, command, option, lang, typed.get(option.name, ""))
+            label = f"{option.name}: {command.about_option(option, lang)}"
+            _add_input(layout, option.name, label, element, required=False)
+    return layout
+
+
+def submitted(view: Json) -> tuple[dict[str, str], dict[str, Json]]:
+    """A modal's values and its files, by name. Unlike a message, they arrive unescaped."""
+    values, files = {}, {}
+    for name, inputs in view["state"]["values"].items():
+        state = inputs["value"]
+        picked = state.get("selected_conversation") or state.get("selected_user")
+        values[name] = picked or (state.get("selected_option") or state).get("value") or ""
+        if state.get("files"):
+            files[name] = state["files"][0]
+    return values, files

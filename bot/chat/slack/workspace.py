@@ -1,0 +1,133 @@
+"""The one workspace that the bot's token belongs to, and posting cards in it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from aiohttp import ClientSession
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.webhook.async_client import AsyncWebhookClient
+
+from bot.chat.slack.api import FAILURES, cause, refusal_code, with_retries
+from bot.chat.slack.blocks import Json, message
+from bot.chat.slack.files import Files
+from bot.chat.slack.people import People
+from bot.study.cards import Card, File, Section, paragraphs
+from bot.text import Message
+from bot.text.markup import Style, block, styled
+
+log = logging.getLogger(__name__)
+
+# Slack refuses a picture until it has processed the upload. These are the pauses between tries.
+PICTURE_PAUSES = (0.2, 0.4, 0.8, 1.6, 3.2)
+NO_PREVIEWS: Json = {"unfurl_links": False, "unfurl_media": False}
+
+Words = Callable[[Message], Awaitable[str]]
+
+
+@dataclass(frozen=True)
+class Place:
+    channel: str
+    thread: str | None = None
+    replacing: str | None = None  # the timestamp of a message of ours
+
+
+def noted(card: Card, note: str) -> Card:
+    return replace(card, sections=[*card.sections, Section("", note)])
+
+
+def as_text(file: File) -> str:
+    """What stands in for a file that could not be sent."""
+    return file.alt or block(file.data.decode("utf-8-sig", errors="replace"))
+
+
+def not_uploaded(error: BaseException) -> Message:
+    log.warning("A file could not be sent on Slack: %s", cause(error))
+    if "disabled" in cause(error) and "upload" in cause(error):
+        return Message("slack.uploads_disabled")
+    return Message("slack.not_uploaded", cause=cause(error))
+
+
+class Workspace:
+    def __init__(
+        self, web: AsyncWebClient, session: ClientSession, identity: Json, command: str
+    ) -> None:
+        self.team: str = identity["team_id"]
+        self.name: str = identity.get("team", "")
+        self.bot_user: str = identity["user_id"]
+        self.bot_mention = styled(Style.USER, self.bot_user)
+        self.command = command
+        self.web = with_retries(web, retrying=True)
+        self.once = with_retries(web, retrying=False)  # for what must not be late or doubled
+        self.people = People(self.web, self.team)
+        self.files = Files(self.web, session)
+
+    async def post(self, place: Place, card: Card, words: Words, *, once: bool = False) -> str:
+        """Post one card with its picture and downloads, and give the message's timestamp."""
+        send = partial(self._send, self.once if once else self.web, place)
+        posted = await self._with_picture(send, card, words)
+        for file in card.downloads:
+            try:
+                await self.files.share(file, place.channel, place.thread)
+            except FAILURES as error:
+                instead = Card(
+                    file.name, paragraphs(await words(not_uploaded(error)), as_text(file))
+                )
+                await self._send(self.web, replace(place, replacing=None), instead)
+        return posted
+
+    async def respond(self, url: str, card: Card, *, replacing: bool) -> bool:
+        """Send a card's text to a response URL, which works in any channel. False if it failed."""
+        web = self.web
+        hook = AsyncWebhookClient(
+            url, session=web.session, proxy=web.proxy, retry_handlers=web.retry_handlers
+        )
+        manner = {
+            "response_type": "in_channel" if card.public else "ephemeral",
+            "replace_original": replacing,  # unsaid, a click would overwrite a shared question
+        }
+        try:
+            response = await hook.send_dict(message(card, self.command) | manner | NO_PREVIEWS)
+        except FAILURES:
+            return False
+        return response.status_code == 200
+
+    async def _with_picture(
+        self, send: Callable[..., Awaitable[str]], card: Card, words: Words
+    ) -> str:
+        if card.image is None:
+            return await send(card)
+        try:
+            picture = await self.files.picture_id(card.image)
+        except FAILURES as error:
+            problem = not_uploaded(error)
+        else:
+            for pause in (0, *PICTURE_PAUSES):
+                await asyncio.sleep(pause)
+                try:
+                    return await send(card, picture)
+                except SlackApiError as error:
+                    if refusal_code(error) != "invalid_blocks":
+                        raise
+            self.files.forget(card.image)
+            problem = Message("slack.not_uploaded", cause="invalid_blocks")
+        return await send(noted(card, paragraphs(await words(problem), card.image.alt)))
+
+    async def _send(
+        self, web: AsyncWebClient, place: Place, card: Card, picture: str | None = None
+    ) -> str:
+        content = message(card, self.command, picture) | {"channel": place.channel, "parse": "none"}
+        if place.replacing:
+            try:
+                await web.chat_update(ts=place.replacing, **content)
+                return place.replacing
+            except SlackApiError as error:
+                if refusal_code(error) not in ("message_not_found", "edit_window_closed"):
+                    raise
+        posted = await web.chat_postMessage(
+            thread_ts=place.thread, mrkdwn=False, **content, **NO_PREVIEWS
+        )
+        return str(posted["ts"])
