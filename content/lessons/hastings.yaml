@@ -1,0 +1,548 @@
+format: 1
+id: hastings
+title: {en: The Hastings correction, zh: Hastings 校正}
+summary:
+  en: Why the accept rule works, and how to keep it right with lopsided proposals and bounded parameters.
+  zh: 接受规则为什么成立；提议不对称、参数有边界时又该怎么办。
+
+pages:
+  - title: {en: Detailed balance, zh: 细致平衡}
+    text:
+      en: |
+        Picture a huge crowd of walkers, spread out exactly like the posterior p. Write T(θ → θ′) for the chance that one at θ goes to θ′ in one iteration. The **flow** along that route is p(θ) × T(θ → θ′).
+
+        If every flow equals the flow back, no place gains or loses walkers, so p is stationary. This is **detailed balance**.
+
+        Balance keeps the crowd in shape. To get into that shape from any start, the chain must also be able to reach everywhere that p is positive, and not run in a fixed cycle.
+      zh: |
+        想象一大群人在各自随机游走，此刻的分布恰好就是后验 p。用 T(θ → θ′) 表示位于 θ 的人一步走到 θ′ 的概率，那么这条路上的**流量**就是 p(θ) × T(θ → θ′)。
+
+        如果每条路上一来一回的流量都相等，各处的人数就不增不减，p 便是平稳分布。这个条件叫**细致平衡**。
+
+        平衡只保证分布不走样。要从任意起点收敛到 p，链还得能走到 p 为正的每个地方，并且不按固定的周期打转。
+    formula:
+      - p(\theta)\, T(\theta \to \theta') = p(\theta')\, T(\theta' \to \theta)
+
+  - title: {en: When proposals are lopsided, zh: 提议不对称时}
+    text:
+      en: |
+        Write q(θ′ | θ) for the density of proposing θ′ from θ. Normal noise is **symmetric**: the way there and the way back are equally likely to be proposed.
+
+        Other proposals favour one direction, which would tip the balance. The **Hastings correction** undoes the favour. Multiply the ratio of heights by **the way back over the way there**, and accept with α = min(1, r) as before.
+
+        Both flows then equal the smaller of p(θ)q(θ′ | θ) and p(θ′)q(θ | θ′), so they balance. For a symmetric proposal the correction is 1.
+      zh: |
+        用 q(θ′ | θ) 表示从 θ 出发提议 θ′ 的密度。正态噪声是**对称**的：提议“过去”和提议“回来”一样容易。
+
+        有些提议却偏爱某个方向，平衡就被打破了。**Hastings 校正**专门抵消这种偏爱：在高度之比后面再乘上**“回来”除以“过去”**，然后照旧以 α = min(1, r) 接受。
+
+        这样一来，两个方向的流量都等于 p(θ)q(θ′ | θ) 和 p(θ′)q(θ | θ′) 中较小的那个，自然相等。提议对称时，校正因子就是 1。
+    formula:
+      - r = \frac{p(\theta')}{p(\theta)} \times \frac{q(\theta \mid \theta')}{q(\theta' \mid \theta)}
+
+  - title: {en: Bounded parameters, zh: 有边界的参数}
+    text:
+      en: |
+        A rate must be positive, yet normal noise can propose a negative one. The height there is 0, so **reject it and record the current point again**. Drawing again until it fits would make the proposal lopsided near the edge.
+
+        Or never leave the range. The **multiplicative proposal** θ′ = θ·exp(ε), with ε normal around 0, is always positive. Its density is a symmetric part times 1/θ′, so **its correction is θ′/θ**.
+
+        This is an ordinary walk on z = ln θ. The density of z is p(θ) × θ, where the extra θ = dθ/dz is the **Jacobian**. Use the Jacobian or the correction, never both.
+      zh: |
+        速率必须为正，正态噪声却可能提议一个负数。那里的高度是 0，所以**直接拒绝，把当前点再记录一次**。不要重抽到合法为止，那会让边界附近的提议不再对称。
+
+        另一个办法是根本不出界。**乘性提议** θ′ = θ·exp(ε) 永远为正，其中 ε 是均值为 0 的正态噪声。它的密度是一个对称的部分乘以 1/θ′，所以**校正因子是 θ′/θ**。
+
+        这其实就是在 z = ln θ 上做普通的随机游走。z 的密度是 p(θ) × θ，多出来的 θ = dθ/dz 叫**雅可比因子**。它和校正因子是一回事，只能乘一次。
+    formula:
+      - \theta' = \theta\, e^{\varepsilon} \qquad r = \frac{p(\theta')}{p(\theta)} \times \frac{\theta'}{\theta}
+
+  - title: {en: A worked example, zh: 算一个例子}
+    text:
+      en: |
+        Take $p(\theta) \propto \theta^{2}\exp(-\theta)$ for θ > 0. From θ = 2, the multiplicative proposal offers θ′ = 4.
+
+        Heights:
+        $(4/2)^{2} \times \exp(-2) \approx 0.541$
+
+        Correction:
+        θ′/θ = 4/2 = 2
+
+        So r ≈ 0.541 × 2 ≈ 1.08, and the chain always moves. Without the correction it would turn this move down almost half the time.
+
+        Mind the order: correct first, and only then cap at 1.
+      zh: |
+        设 $p(\theta) \propto \theta^{2}\exp(-\theta)$，θ > 0。当前 θ = 2，乘性提议给出 θ′ = 4。
+
+        高度之比：
+        $(4/2)^{2} \times \exp(-2) \approx 0.541$
+
+        校正因子：
+        θ′/θ = 4/2 = 2
+
+        于是 r ≈ 0.541 × 2 ≈ 1.08，链一定会移动。要是不校正，这一步有将近一半的机会被拒绝。
+
+        注意顺序：先校正，再和 1 取较小值。
+
+  - title: {en: If you leave it out, zh: 漏掉校正会怎样}
+    text:
+      en: |
+        Here is the same posterior, sampled with the correction switched off. The traces look healthy and the chains agree, yet the histogram lies to the left of the curve.
+
+        Without the factor θ′/θ, the chain balances **p(θ)/θ** instead of p(θ). Its mean is 2, and the posterior's is 3.
+
+        More draws cannot cure this, and R-hat cannot see it. So test every new sampler on a density whose answer you know.
+      zh: |
+        还是刚才的后验，这次关掉校正再抽样。轨迹看上去很正常，几条链也彼此一致，直方图却整个偏到了曲线左边。
+
+        少了因子 θ′/θ，链的平稳分布就从 p(θ) 变成了 **p(θ)/θ**：均值是 2，而后验均值是 3。
+
+        这种偏差抽再多样本也消不掉，R-hat 也查不出来。所以每写一个新的采样器，都要先拿已知答案的密度试一试。
+    figure:
+      alt:
+        en: Four chains that mix well, but whose histogram lies well to the left of the true density.
+        zh: 四条链混合得很好，直方图却明显偏在真实密度的左侧。
+      simulate: {density: theta^2 * exp(-theta), lower: 0, proposal: multiplicative, hastings: false, seed: 31}
+
+  - title: {en: Recap, zh: 小结}
+    text:
+      en: |
+        1. **Detailed balance** makes each flow equal the flow back, so the posterior is stationary.
+        2. A lopsided proposal needs the **Hastings correction** q(θ | θ′)/q(θ′ | θ), the way back over the way there.
+        3. Reject a proposal that is out of bounds, or propose θ′ = θ·exp(ε) and multiply the ratio by **θ′/θ**.
+      zh: |
+        1. **细致平衡**让一来一回的流量相等，后验因此成为平稳分布。
+        2. 提议不对称时要乘上 **Hastings 校正** q(θ | θ′)/q(θ′ | θ)，即“回来”除以“过去”。
+        3. 提议出界就拒绝；也可以改用 θ′ = θ·exp(ε)，并给比值乘上 **θ′/θ**。
+
+questions:
+  - id: balance
+    kind: number
+    title: {en: The flow back, zh: 回来的流量}
+    points: 10
+    parameters:
+      pa: {first: 0.2, from: 0.05, to: 0.45, step: 0.05}
+      pb: {first: 0.5, from: 0.05, to: 0.5, step: 0.05}
+      out: {first: 0.3, from: 0.1, to: 0.6, step: 0.05}
+    constraints: [pa != pb, 0.04 < pa * out / pb < 0.9]
+    prompt:
+      en: A Markov chain with several states is in detailed balance with p, where p(A) = {{pa}} and p(B) = {{pb}}. From A it moves to B with probability {{out}}. What is the probability T of moving from B to A?
+      zh: 一条有多个状态的马尔可夫链关于分布 p 满足细致平衡，其中 p(A) = {{pa}}，p(B) = {{pb}}。从 A 一步走到 B 的概率是 {{out}}。从 B 一步走到 A 的概率 T 是多少？
+    label: T =
+    key: pa * out / pb
+    tolerance: 0.002
+    decimals: 3
+    hint:
+      en: A flow is the probability of being in a state times the probability of taking the route. Set the two flows equal.
+      zh: 流量 = 处在某个状态的概率 × 走这条路的概率。让两个方向的流量相等。
+    solution:
+      en: |
+        The flow from A to B is {{pa}} × {{out}} = {{pa*out}}. The flow back, {{pb}} × T, must equal it.
+        T = {{pa*out}}/{{pb}} ≈ **{{key:3}}**
+      zh: |
+        从 A 到 B 的流量是 {{pa}} × {{out}} = {{pa*out}}，回来的流量 {{pb}} × T 必须与它相等。
+        T = {{pa*out}}/{{pb}} ≈ **{{key:3}}**
+    mistakes:
+      - id: states-swapped
+        name: {en: p(A) and p(B) swapped, zh: p(A) 和 p(B) 用反}
+        value: pb * out / pa
+        feedback:
+          en: Each move is weighted by the probability of the state that it leaves, not the one it enters.
+          zh: 每个转移概率要乘的是出发状态的概率，而不是到达状态的概率。
+      - id: moves-equated
+        name: {en: moves balanced instead of flows, zh: 以为两个转移概率相等}
+        value: out
+        feedback:
+          en: It is the flows that are equal, not the chances of moving. The chain is in one state more often than in the other.
+          zh: 相等的是流量，不是转移概率。链待在这两个状态的机会并不一样。
+      - id: flow-for-move
+        name: {en: the flow given for T, zh: 把流量当成了 T}
+        value: pa * out
+        feedback:
+          en: That is the flow from A to B. Now find the T that makes the flow back just as large.
+          zh: 这是从 A 到 B 的流量。还要再求出 T，使回来的流量和它一样大。
+
+  - id: corrected-alpha
+    kind: number
+    title: {en: A lopsided proposal, zh: 不对称的提议}
+    points: 10
+    parameters:
+      a: {first: 3, from: 2, to: 6}
+      b: {first: 2, from: 2, to: 5}
+      here: {first: 0.4, from: 0.2, to: 0.8, step: 0.1}
+      there: {first: 0.5, from: 0.2, to: 0.8, step: 0.1}
+      forth: {first: 2, from: 0.4, to: 2.4, step: 0.2}
+      back: {first: 0.8, from: 0.4, to: 2.4, step: 0.2}
+      h: ratio(theta^a * (1-theta)^b, here, there)
+    constraints: [here != there, forth != back, 0.1 < h * back / forth < 0.95]
+    prompt:
+      en: The posterior is $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$. From θ = {{here}} the chain proposes θ′ = {{there}}. The proposal's density is q(θ′ | θ) = {{forth}} for this move, and q(θ | θ′) = {{back}} for the reverse. What is the probability α of accepting?
+      zh: 后验为 $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$。链从 θ = {{here}} 提议 θ′ = {{there}}。这一步的提议密度是 q(θ′ | θ) = {{forth}}，反方向是 q(θ | θ′) = {{back}}。接受概率 α 是多少？
+    label: α =
+    key: accept_probability(theta^a * (1-theta)^b, here, there, forth, back)
+    tolerance: 0.003
+    decimals: 3
+    hint:
+      en: Start with the ratio of heights. Then ask whether a move that is easy to propose should be made easier or harder to accept.
+      zh: 先算高度之比。再想一想：越容易被提议的方向，应该越容易还是越难被接受？
+    solution:
+      en: |
+        Heights: $({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$ ≈ {{h:4}}
+        Correction, back over there: {{back}}/{{forth}}
+        α = min(1, {{h:4}} × {{back}}/{{forth}}) ≈ **{{key:3}}**
+      zh: |
+        高度之比：$({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$ ≈ {{h:4}}
+        校正因子（回来 ÷ 过去）：{{back}}/{{forth}}
+        α = min(1, {{h:4}} × {{back}}/{{forth}}) ≈ **{{key:3}}**
+    mistakes:
+      - &no-correction
+        id: correction-forgotten
+        name: {en: correction forgotten, zh: 漏掉校正}
+        value: h
+        feedback:
+          en: That is the ratio of heights alone. This proposal is not symmetric, so it needs the Hastings correction.
+          zh: 这只是高度之比。这个提议不对称，还需要 Hastings 校正。
+      - &upside-down
+        id: correction-inverted
+        name: {en: correction inverted, zh: 校正因子上下颠倒}
+        value: h * forth / back
+        feedback:
+          en: The correction is upside down. The density of proposing the way back goes on top.
+          zh: 校正因子写反了，分子应该是提议“回来”的密度。
+      - id: capped-too-soon
+        name: {en: capped before correcting, zh: 先取 min 后校正}
+        value: back / forth
+        when: h > 1
+        feedback:
+          en: That is the correction alone. If you capped the ratio of heights at 1 first, wait until you have corrected it.
+          zh: 这只是校正因子。如果你先把高度之比和 1 取了较小值，顺序就反了，应该先校正。
+      - id: always-accepted
+        name: {en: taken as certain to be accepted, zh: 以为一定接受}
+        value: 1
+        feedback:
+          en: α is 1 only if the corrected ratio reaches 1. Check that you have both fractions, each the right way up.
+          zh: 只有校正之后的比值不小于 1，α 才等于 1。检查一下：两个分式都乘了吗？有没有写反？
+
+  - id: needs-correction
+    kind: several
+    title: {en: Which ones need correcting, zh: 哪些提议需要校正}
+    points: 10
+    prompt:
+      en: A chain samples a positive parameter θ, and its ratio starts from p(θ′)/p(θ). Which of these proposals also need a Hastings correction?
+      zh: 用一条链对正参数 θ 抽样，比值从 p(θ′)/p(θ) 算起。下列哪些提议还需要乘上 Hastings 校正？
+    options:
+      - text:
+          en: Add normal noise with mean 0.2.
+          zh: 加上均值为 0.2 的正态噪声。
+        right: true
+      - id: uniform-lopsided
+        text:
+          en: Add noise that is uniform between −0.5 and 0.5.
+          zh: 加上 −0.5 到 0.5 之间的均匀噪声。
+        feedback:
+          en: Symmetric does not have to mean normal. Compare the chance of a move with that of its reverse.
+          zh: 对称不等于正态。比一比某一步和它的反方向，哪个更容易被提议？
+      - text:
+          en: Multiply by exp(ε), where ε is normal with mean 0.
+          zh: 乘以 exp(ε)，ε 是均值为 0 的正态噪声。
+        right: true
+      - id: rejection-lopsided
+        text:
+          en: Add normal noise with mean 0, and stay put if the result is negative.
+          zh: 加上均值为 0 的正态噪声，结果为负就留在原地。
+        feedback:
+          en: Staying put is an ordinary rejection, at a height of 0. It leaves the proposal's density as it was.
+          zh: 留在原地只是一次普通的拒绝（那里高度为 0），提议的密度并没有变。
+      - text:
+          en: Add normal noise with mean 0, and draw again if the result is negative.
+          zh: 加上均值为 0 的正态噪声，结果为负就重抽。
+        right: true
+    hint:
+      en: Pick two points, one of them close to 0. Is the density of proposing each from the other the same?
+      zh: 取两个点，让其中一个靠近 0。从一个点提议另一个点，两个方向的密度一样吗？
+    solution:
+      en: Noise with mean 0.2 favours moves to the right. Multiplying by exp(ε) spreads the proposals more thinly from a larger θ. Drawing again packs them into less room near 0. All three are lopsided. Noise that is symmetric about 0 needs no correction, even if some proposals are then rejected.
+      zh: 均值为 0.2 的噪声偏向右边；乘以 exp(ε) 时，θ 越大提议摊得越开；重抽则让靠近 0 处的提议挤进更小的范围。这三种都不对称。关于 0 对称的噪声不需要校正，即使有些提议随后被拒绝也没关系。
+
+  - id: multiplicative-ratio
+    kind: number
+    title: {en: A multiplicative move, zh: 一步乘性提议}
+    points: 15
+    parameters:
+      a: {first: 3, from: 2, to: 9}
+      b: {first: 2, from: 2, to: 6}
+      here: {first: 2, from: 0.6, to: 3, step: 0.2}
+      there: {first: 2.5, from: 0.5, to: 3.5, step: 0.1}
+      h: ratio(theta^a * exp(-b*theta), here, there)
+    constraints: [0.1 < abs(ln(there/here)) < 0.7, 0.15 < h * there / here < 2.5]
+    prompt:
+      en: The posterior is $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$ for θ > 0. The proposal is θ′ = θ·exp(ε), with ε normal around 0, and from θ = {{here}} it offers θ′ = {{there}}. What is the full Metropolis-Hastings ratio r, before it is capped at 1?
+      zh: 后验为 $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$，θ > 0。提议为 θ′ = θ·exp(ε)，ε 是均值为 0 的正态噪声；这一步从 θ = {{here}} 提议了 θ′ = {{there}}。完整的 Metropolis-Hastings 比值 r（还没有和 1 取较小值）是多少？
+    label: r =
+    key: h * there / here
+    tolerance: 0.005
+    decimals: 3
+    hint: &multiplicative-hint
+      en: The density of proposing θ′ from θ is a symmetric part times 1/θ′. What is it for the way back?
+      zh: 从 θ 提议 θ′ 的密度是一个对称的部分乘以 1/θ′。反方向的密度是什么？
+    solution:
+      en: |
+        Heights: $({{there}}/{{here}})^{{a}}$ × exp({{b*(here-there)}}) ≈ {{h:4}}
+        Correction: θ′/θ = {{there}}/{{here}}
+        r ≈ {{h:4}} × {{there}}/{{here}} ≈ **{{key:3}}**
+      zh: |
+        高度之比：$({{there}}/{{here}})^{{a}}$ × exp({{b*(here-there)}}) ≈ {{h:4}}
+        校正因子：θ′/θ = {{there}}/{{here}}
+        r ≈ {{h:4}} × {{there}}/{{here}} ≈ **{{key:3}}**
+    simulate: &multiplicative-run
+      density: theta^{{a}} * exp(-{{b}}*theta)
+      lower: 0
+      proposal: multiplicative
+    mistakes:
+      - *no-correction
+      - {<<: *upside-down, value: h * here / there}
+      - &corrected-twice
+        id: corrected-twice
+        name: {en: corrected twice, zh: 校正了两次}
+        value: h * (there / here)^2
+        feedback:
+          en: You seem to have corrected twice. The Jacobian and the Hastings correction are one and the same factor.
+          zh: 你好像校正了两次。雅可比因子和 Hastings 校正是同一个因子。
+      - &alpha-for-r
+        id: alpha-for-r
+        name: {en: α given for r, zh: 把 α 当成了 r}
+        value: 1
+        when: key > 1
+        feedback:
+          en: That is α = min(1, r). The question asks for r itself, which can be above 1.
+          zh: 这是 α = min(1, r)。题目问的是 r 本身，它可以大于 1。
+
+  - id: alpha-formula
+    kind: formula
+    title: {en: The rule as a formula, zh: 写出接受概率}
+    points: 15
+    parameters:
+      a: {first: 4, from: 2, to: 14}
+      b: {first: 3, from: 2, to: 9}
+      k: a + 1
+    prompt:
+      en: The posterior is $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$ for θ > 0, and the proposal is θ′ = θ·exp(ε), with ε normal around 0. Write the probability α of accepting, as a formula in θ and θ′ that holds for every move.
+      zh: 后验为 $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$，θ > 0；提议为 θ′ = θ·exp(ε)，ε 是均值为 0 的正态噪声。请用 θ 和 θ′ 写出接受概率 α，要求对任何一步都成立。
+    label: α =
+    symbols: {theta: [0.05, 8], theta_prime: [0.05, 8]}
+    key: min(1, (theta_prime/theta)^k * exp(-b*(theta_prime - theta)))
+    hint: *multiplicative-hint
+    solution:
+      en: |
+        The ratio of heights is $(\theta'/\theta)^{{a}}\exp(-{{b}}(\theta'-\theta))$. The correction θ′/θ raises the power by one, and the cap comes last:
+        $\alpha = \min(1, (\theta'/\theta)^{{a+1}}\exp(-{{b}}(\theta'-\theta)))$
+      zh: |
+        高度之比是 $(\theta'/\theta)^{{a}}\exp(-{{b}}(\theta'-\theta))$。乘上校正因子 θ′/θ，指数加 1，最后再和 1 取较小值：
+        $\alpha = \min(1, (\theta'/\theta)^{{a+1}}\exp(-{{b}}(\theta'-\theta)))$
+    simulate: *multiplicative-run
+    mistakes:
+      - <<: *no-correction
+        value: min(1, (theta_prime/theta)^a * exp(-b*(theta_prime - theta)))
+      - <<: *upside-down
+        value: min(1, (theta_prime/theta)^(a-1) * exp(-b*(theta_prime - theta)))
+      - <<: *corrected-twice
+        value: min(1, (theta_prime/theta)^(a+2) * exp(-b*(theta_prime - theta)))
+      - id: not-capped
+        name: {en: r given for α, zh: 把 r 当成了 α}
+        value: (theta_prime/theta)^(a+1) * exp(-b*(theta_prime - theta))
+        feedback:
+          en: That is the ratio r. For some moves it is above 1, which no probability can be.
+          zh: 这是比值 r。它有时会大于 1，而概率不可能大于 1。
+      - id: capped-too-soon
+        name: {en: capped before correcting, zh: 先取 min 后校正}
+        value: min(1, (theta_prime/theta)^a * exp(-b*(theta_prime - theta))) * theta_prime/theta
+        feedback:
+          en: The correction is outside the min, so your α can exceed 1. Correct first, then cap.
+          zh: 校正因子写在了 min 的外面，这样 α 可能大于 1。应该先校正，再取较小值。
+      - id: ratio-inverted
+        name: {en: ratio inverted, zh: 比值上下颠倒}
+        value: min(1, (theta/theta_prime)^(a+1) * exp(-b*(theta - theta_prime)))
+        feedback:
+          en: That accepts the reverse move. The proposal's height belongs on top.
+          zh: 这是反方向那一步的接受概率。提议处的高度应该在分子。
+
+  - id: independent-proposal
+    kind: number
+    title: {en: A proposal with no memory, zh: 不看当前位置的提议}
+    points: 10
+    parameters:
+      a: {first: 6, from: 5, to: 9}
+      b: {first: 2, from: 2, to: 4}
+      c: {first: 2, from: 2, to: 4}
+      here: {first: 0.6, from: 0.3, to: 0.9, step: 0.1}
+      there: {first: 0.8, from: 0.3, to: 0.9, step: 0.1}
+      h: ratio(theta^a * (1-theta)^b, here, there)
+      fix: ratio(theta^c, there, here)
+    constraints: [here != there, 0.15 < h * fix < 3]
+    prompt:
+      en: The posterior is $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$. Wherever the chain is, it draws its proposal from the density $q(\theta') = {{c+1}}(\theta')^{{c}}$ on (0, 1). At θ = {{here}} it proposes θ′ = {{there}}. What is the full Metropolis-Hastings ratio r, before it is capped at 1?
+      zh: 后验为 $p(\theta) \propto \theta^{{a}}(1-\theta)^{{b}}$。不论链在哪里，提议都从 (0, 1) 上的密度 $q(\theta') = {{c+1}}(\theta')^{{c}}$ 中抽取。现在 θ = {{here}}，提议 θ′ = {{there}}。完整的 Metropolis-Hastings 比值 r（还没有和 1 取较小值）是多少？
+    label: r =
+    key: h * fix
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: To come back, the chain would have to propose {{here}}. How likely is that under q, compared with proposing {{there}}?
+      zh: 链要走回来，就得提议 {{here}}。按照 q，这和提议 {{there}} 相比有多容易？
+    solution:
+      en: |
+        Heights: $({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$ ≈ {{h}}
+        Correction: q({{here}})/q({{there}}) = $({{here}}/{{there}})^{{c}}$ ≈ {{fix}}
+        Their product is r ≈ **{{key:3}}**. The correction handicaps the points that q proposes most often.
+      zh: |
+        高度之比：$({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$ ≈ {{h}}
+        校正因子：q({{here}})/q({{there}}) = $({{here}}/{{there}})^{{c}}$ ≈ {{fix}}
+        相乘得 r ≈ **{{key:3}}**。q 越爱提议的点，被校正压得越低。
+    mistakes:
+      - *no-correction
+      - {<<: *upside-down, value: h / fix}
+      - *alpha-for-r
+
+  - id: out-of-bounds
+    kind: choice
+    title: {en: Over the edge, zh: 提议出界了}
+    points: 5
+    prompt:
+      en: A chain samples a probability θ with normal noise and the plain ratio p(θ′)/p(θ). At θ = 0.96 it proposes θ′ = 1.03. What should this iteration do?
+      zh: 一条链用正态噪声和不加校正的比值 p(θ′)/p(θ) 对概率 θ 抽样。它在 θ = 0.96 处提议了 θ′ = 1.03。这次迭代应该怎么做？
+    options:
+      - id: drawn-again
+        text: {en: Draw new noise until θ′ is below 1., zh: 重抽噪声，直到 θ′ 小于 1。}
+        feedback:
+          en: Then a point near the edge has less room for its proposals than one in the middle. They are no longer symmetric.
+          zh: 这样一来，靠近边界的点能提议的范围比中间的点小，提议就不对称了。
+      - id: clipped
+        text: {en: "Change θ′ to 1, and carry on.", zh: 把 θ′ 改成 1，照常继续。}
+        feedback:
+          en: Every overshoot would land on that one value, so the proposal would not be symmetric.
+          zh: 所有出界的提议都会堆到这一个值上，提议就不对称了。
+      - id: not-recorded
+        text: {en: Reject θ′ and record nothing., zh: 拒绝 θ′，这次什么也不记录。}
+        feedback:
+          en: Points near the edge overshoot most often, so they would lose some of the weight that is due to them.
+          zh: 越靠近边界越容易出界，这样做会让边界附近的点少算了应有的权重。
+      - text: {en: Reject θ′ and record 0.96 again., zh: 拒绝 θ′，再记录一次 0.96。}
+        right: true
+    hint:
+      en: How high is the posterior at 1.03? Follow the usual rule from there.
+      zh: 后验在 1.03 处有多高？接下来按平常的规则走就行。
+    solution:
+      en: The posterior is 0 beyond 1, so r = 0 and the proposal is rejected like any other. The current point is recorded again. The proposal stays symmetric, so no correction is needed.
+      zh: 超过 1 的地方后验为 0，所以 r = 0，这就是一次普通的拒绝，当前点再记录一次。提议仍然对称，不需要任何校正。
+    simulate: {density: "Beta(12, 1)", step: 0.15}
+
+  - id: log-scale
+    kind: formula
+    title: {en: On the log scale, zh: 换到对数尺度}
+    points: 10
+    parameters:
+      a: {first: 2, from: 2, to: 14}
+      b: {first: 5, from: 2, to: 9}
+      k: a + 1
+    prompt:
+      en: The posterior is $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$ for θ > 0. You would rather walk on z = ln θ, which has no boundary. Write the density of z (not its log) as a formula in z.
+      zh: 后验为 $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$，θ > 0。为了避开边界，改在 z = ln θ 上游走。请用 z 写出 z 的密度（不取对数）。
+    label: p(z) ∝
+    symbols: {z: [-3, 2]}
+    key: exp(k*z - b*exp(z))
+    up_to: factor
+    hint:
+      en: Put θ = exp(z). A short stretch dz covers a stretch dθ of a different length, and both must hold the same probability.
+      zh: 代入 θ = exp(z)。一小段 dz 对应的 dθ 长度不同，而两段里的概率必须相等。
+    solution:
+      en: |
+        Putting θ = exp(z) gives exp({{a}}z − {{b}} exp(z)). Multiply by the Jacobian dθ/dz = exp(z):
+        p(z) ∝ **exp({{a+1}}z − {{b}} exp(z))**
+        A symmetric walk on this density needs no further correction.
+      zh: |
+        代入 θ = exp(z) 得 exp({{a}}z − {{b}} exp(z))，再乘上雅可比因子 dθ/dz = exp(z)：
+        p(z) ∝ **exp({{a+1}}z − {{b}} exp(z))**
+        在这个密度上做对称的游走，就不必再校正了。
+    simulate: {density: "exp({{a+1}}*z - {{b}}*exp(z))"}
+    mistakes:
+      - id: jacobian-forgotten
+        name: {en: Jacobian forgotten, zh: 漏掉雅可比因子}
+        value: exp(a*z - b*exp(z))
+        feedback:
+          en: You have substituted for θ, but a density also changes when its axis is stretched. The Jacobian is missing.
+          zh: 代入是对的，但坐标轴一伸缩，密度也要跟着变：还差雅可比因子。
+      - id: jacobian-inverted
+        name: {en: Jacobian inverted, zh: 雅可比因子上下颠倒}
+        value: exp((a-1)*z - b*exp(z))
+        feedback:
+          en: The Jacobian is upside down. Start from p(z) dz = p(θ) dθ.
+          zh: 雅可比因子用反了。从 p(z) dz = p(θ) dθ 出发再推一遍。
+      - id: only-renamed
+        name: {en: θ merely renamed, zh: 只把 θ 改了名字}
+        value: z^a * exp(-b*z)
+        feedback:
+          en: z is the log of θ, not another name for it. First write θ in terms of z.
+          zh: z 是 θ 的对数，不是 θ 的别名。先把 θ 用 z 表示出来。
+
+  - id: uncorrected-mean
+    kind: number
+    title: {en: The price of forgetting, zh: 忘记校正的代价}
+    points: 10
+    parameters:
+      a: {first: 5, from: 3, to: 14}
+      b: {first: 4, from: 2, to: 9}
+    prompt:
+      en: A program samples $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$, θ > 0, by proposing θ′ = θ·exp(ε) with ε normal around 0. It forgets the Hastings correction. What value m does the chain's average settle on? (A density proportional to $\theta^{k}\exp(-c\theta)$ has mean (k + 1)/c.)
+      zh: 某个程序用提议 θ′ = θ·exp(ε) 对 $p(\theta) \propto \theta^{{a}}\exp(-{{b}}\theta)$（θ > 0）抽样，ε 是均值为 0 的正态噪声，但它忘了做 Hastings 校正。链的平均值最终会稳定在哪个数 m？（正比于 $\theta^{k}\exp(-c\theta)$ 的密度，均值为 (k + 1)/c。）
+    label: m =
+    key: density_mean(theta^a * exp(-b*theta) / theta, 0, 1e50)
+    tolerance: 0.01
+    decimals: 2
+    hint:
+      en: The program accepts by p(θ′)/p(θ). For which other density would that be the properly corrected ratio?
+      zh: 程序按 p(θ′)/p(θ) 来接受。对哪一个密度来说，这恰好是校正之后的正确比值？
+    solution:
+      en: |
+        The ratio p(θ′)/p(θ) is the properly corrected one for p(θ)/θ, so the chain samples $\theta^{{a-1}}\exp(-{{b}}\theta)$.
+        m = {{a}}/{{b}} ≈ **{{key:2}}**, while the posterior's mean is {{a+1}}/{{b}} ≈ {{(a+1)/b:2}}.
+      zh: |
+        对密度 p(θ)/θ 来说，p(θ′)/p(θ) 恰好是校正后的比值，所以链实际抽的是 $\theta^{{a-1}}\exp(-{{b}}\theta)$。
+        m = {{a}}/{{b}} ≈ **{{key:2}}**，而后验均值是 {{a+1}}/{{b}} ≈ {{(a+1)/b:2}}。
+    simulate: {<<: *multiplicative-run, hastings: false}
+    mistakes:
+      - id: bias-ignored
+        name: {en: the true mean given, zh: 答成了真正的后验均值}
+        value: density_mean(theta^a * exp(-b*theta), 0, 1e50)
+        feedback:
+          en: That is the posterior's mean. Without the correction the chain has a different stationary density, however long it runs.
+          zh: 这是真正的后验均值。没有校正，链的平稳分布就变了，跑多久都回不来。
+      - id: bias-reversed
+        name: {en: bias in the wrong direction, zh: 偏差方向弄反}
+        value: density_mean(theta^(a+1) * exp(-b*theta), 0, 1e50)
+        feedback:
+          en: The missing factor would have helped moves to a larger θ. Which way does the chain lean without it?
+          zh: 漏掉的因子本来是帮着链往大的 θ 走的。少了它，链会偏向哪边？
+      - id: mode-for-mean
+        name: {en: the peak given for the mean, zh: 把峰的位置当成了均值}
+        value: (a-1) / b
+        feedback:
+          en: That is where the chain's density peaks. Its mean has k + 1 on top, not k.
+          zh: 这是链的密度最高的位置。均值公式的分子是 k + 1，不是 k。
+
+  - id: balance-is-not-enough
+    kind: true-false
+    title: {en: "Is balance enough?", zh: 有平衡就够了吗}
+    points: 5
+    prompt:
+      en: If a chain is in detailed balance with the posterior, then a long enough run from any start is sure to follow the posterior.
+      zh: 只要链关于后验满足细致平衡，那么不论从哪里出发，跑得足够久之后样本就一定服从后验。
+    key: false
+    if_wrong:
+      en: Balance makes the posterior stationary. It does not say that the chain can get everywhere.
+      zh: 平衡只说明后验是平稳分布，并没有保证链哪里都走得到。
+    hint:
+      en: Try the laziest chain you can think of. Are its flows equal?
+      zh: 想一条最“懒”的链。它一来一回的流量相等吗？
+    solution:
+      en: False. A chain that never moves has every flow equal to 0, so it is in balance with any density, yet it stays at its start. The chain must also be able to reach everywhere that the posterior is positive.
+      zh: 错。一条永远不动的链，所有流量都是 0，对任何密度都满足细致平衡，可它始终停在起点。链还必须能走到后验为正的每个地方。
