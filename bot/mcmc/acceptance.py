@@ -1,8 +1,9 @@
 """The share of proposals that a settled chain accepts, by quadrature and so without luck."""
 
+import math
+
 import numpy as np
 
-from bot.mcmc.density import Density
 from bot.mcmc.line import Line
 
 # A Fibonacci lattice covers the square of (position, noise) far more evenly than a grid.
@@ -10,7 +11,7 @@ _POINTS, _STRIDE = 17711, 10946
 _REACH = 4.5  # in SDs of the noise
 
 
-def stationary_acceptance(density: Density, line: Line, step: float) -> float:
+def stationary_acceptance(line: Line, step: float) -> float:
     """The mean of min(1, r) when θ follows the density and θ′ = θ + Normal(0, step)."""
     index = np.arange(_POINTS)
     here = line.marginal.quantile((index + 0.5) / _POINTS)
@@ -21,6 +22,23 @@ def stationary_acceptance(density: Density, line: Line, step: float) -> float:
     there = here + step * noise
     lower, upper = line.support
     with np.errstate(invalid="ignore"):
-        log_ratios = np.nan_to_num(density.log(there) - density.log(here), nan=-np.inf)
+        log_ratios = np.nan_to_num(line.density.log(there) - line.density.log(here), nan=-np.inf)
     chances = np.exp(np.minimum(log_ratios, 0)) * ((lower < there) & (there < upper))
     return float((chances * weights).sum() / weights.sum())
+
+
+def rescaled(step: float, acceptance: float, aim: float) -> float:
+    """The step that gives `aim` on a normal target, where acceptance is (2/π)·arctan(2/step)."""
+    found = min(max(acceptance, 0.02), 0.99)  # A short run can accept nothing, or everything.
+    return step * math.tan(math.pi / 2 * found) / math.tan(math.pi / 2 * aim)
+
+
+def step_for(line: Line, aim: float) -> float:
+    """The step whose stationary acceptance is `aim`."""
+    step = rescaled(2 * line.marginal.scale, 0.5, aim)
+    for _ in range(40):
+        acceptance = stationary_acceptance(line, step)
+        if abs(acceptance - aim) < 3e-4:
+            break
+        step = rescaled(step, acceptance, aim)
+    return step

@@ -62,7 +62,7 @@ class Walk:
 
         def written(point: complex) -> list[str]:
             pairs = zip((point.real, point.imag), self.target.marginals, strict=False)
-            return [measured_text(value, 10 * marginal.scale) for value, marginal in pairs]
+            return [measured_text(value, 3 * marginal.scale) for value, marginal in pairs]
 
         def joined(items: Sequence[str]) -> str:
             return f"({', '.join(items)})" if self.target.plane else items[0]

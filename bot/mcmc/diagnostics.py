@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bot.mcmc.acceptance import rescaled
 from bot.mcmc.quadrature import Marginal
-from bot.mcmc.runs import AIMS, Run, parts, rescaled
+from bot.mcmc.runs import AIMS, Run, parts
 from bot.mcmc.sampler import Floats
 from bot.mcmc.settings import RunSettings
-from bot.mcmc.summary import Summary, summarise
+from bot.mcmc.summary import Summary, summarise, true_estimates
 from bot.mcmc.target import Target
 from bot.mcmc.wording import measured_text, number_text
 from bot.text import Message
@@ -100,8 +101,8 @@ def _advice(run: Run, is_troubled: bool) -> Message:
 
 def diagnose(run: Run, settings: RunSettings | None = None) -> Diagnosis:
     """Summarise a run, and say everything that is wrong with it."""
-    marginals = run.target.marginals if run.target else (None,)
-    summaries = tuple(map(summarise, run.names, parts(run.draws), marginals))
+    truths = true_estimates(run.target) if run.target else (None,)
+    summaries = tuple(map(summarise, run.names, parts(run.draws), truths))
     warnings = [*_stuck(run), *_unmixed(summaries, len(run.path))]
     if run.target:
         warnings += _missed(run, run.target)

@@ -16,7 +16,6 @@ from bot.mcmc.acceptance import stationary_acceptance
 from bot.mcmc.density import Density
 from bot.mcmc.line import Line, survey_line
 from bot.mcmc.logspace import Node
-from bot.mcmc.quadrature import Cells
 from bot.mcmc.settings import interval
 from bot.mcmc.wording import interval_text
 from bot.text import Refusal
@@ -102,18 +101,13 @@ def density_sd(density: Density, lower: float, upper: float) -> float:
 
 def density_quantile(density: Density, lower: float, upper: float, share: float) -> float:
     _require(0 < share < 1, "density_quantile")
-    marginal = _line(density, lower, upper).marginal
-    cell = int(np.searchsorted(marginal.edges, marginal.quantile(share))) - 1
-    ends = marginal.edges[cell : cell + 2]
-    fine = Cells(density.log, np.unique(np.linspace(*ends, 129)))
-    shares = marginal.cdf(ends[0]) + marginal.masses[cell] * np.cumsum([0, *fine.masses])
-    return float(np.interp(share, shares, fine.edges))
+    return _line(density, lower, upper).quantile(share)
 
 
 def acceptance_rate(density: Density, lower: float, upper: float, step: float) -> float:
     """The stationary rate, for normal proposals whose SD is `step`."""
     _require(step > 0, "acceptance_rate")
-    return stationary_acceptance(density, _line(density, lower, upper), step)
+    return stationary_acceptance(_line(density, lower, upper), step)
 
 
 @lru_cache(maxsize=64)

@@ -24,9 +24,18 @@ _SLACK = 0.015  # how well a power is known when the density also wiggles or has
 
 @dataclass(frozen=True)
 class Line:
+    density: Density
     support: Interval
     marginal: Marginal
     log_area: float
+
+    def quantile(self, share: float) -> float:
+        """To about six digits, where the marginal's own interpolation gives three or four."""
+        edges, masses = self.marginal.edges, self.marginal.masses
+        cell = max(int(np.searchsorted(edges, self.marginal.quantile(share))) - 1, 0)
+        fine = Cells(self.density.log, np.unique(np.linspace(edges[cell], edges[cell + 1], 129)))
+        shares = masses[:cell].sum() + masses[cell] * np.append(0, np.cumsum(fine.masses))
+        return float(np.interp(share, shares, fine.edges))
 
 
 @dataclass(frozen=True)
@@ -164,4 +173,4 @@ def survey_line(density: Density, bounds: Interval) -> Line:
     tail = max((power for end, power in end_powers if math.isinf(end)), default=-math.inf)
     mean, sd = moments(cells.nodes, weights, finite=(tail < -2) + (tail < -3))
     marginal = Marginal(cells.edges, weights.sum(axis=0), mean, sd)
-    return Line(support, marginal, cells.log_area + math.log(total))
+    return Line(density, support, marginal, cells.log_area + math.log(total))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bot.mcmc.acceptance import rescaled
 from bot.mcmc.sampler import Chain, Floats, Points, run_chain
 from bot.mcmc.settings import MAX_MAGNITUDE, MIN_DRAWS, RunSettings, coordinates
 from bot.mcmc.target import Target, find_target
@@ -53,15 +54,6 @@ def first_step(target: Target, settings: RunSettings) -> float:
         lower, upper = target.marginals[0].quantile([0.25, 0.75]).tolist()
         return 2.7 * (math.log(upper) - math.log(lower)) / 1.349
     return (2.7 if target.plane is None else 1.8) * min(m.scale for m in target.marginals)
-
-
-def rescaled(step: float, acceptance: float, aim: float) -> float:
-    """The step that gives `aim` on a normal target, where acceptance is (2/π)·arctan(2/step)."""
-    return (
-        step
-        * math.tan(math.pi / 2 * min(max(acceptance, 0.02), 0.99))
-        / math.tan(math.pi / 2 * aim)
-    )
 
 
 def _starts(target: Target, settings: RunSettings) -> list[complex]:

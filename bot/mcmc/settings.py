@@ -1,6 +1,7 @@
 """What a run was asked for. With a seed, these settings reproduce every draw."""
 
 import math
+from random import Random
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -8,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.text import Refusal
 
 Proposal = Literal["normal", "uniform", "multiplicative"]
+View = Literal["default", "compare", "walk", "animation"]
 Interval = tuple[float, float]
 PerVariable = float | tuple[float, float]  # one number serves for both variables
 
@@ -39,6 +41,10 @@ class RunSettings(BaseModel):
 
     def but(self, **changes: object) -> "RunSettings":
         return self.model_copy(update=changes)
+
+    def seeded(self, rng: Random) -> "RunSettings":
+        """With a seed that is short enough to type, if there was none."""
+        return self.but(seed=rng.randrange(100_000)) if self.seed is None else self
 
     @property
     def burn_in_length(self) -> int:

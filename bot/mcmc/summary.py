@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from bot.mcmc.quadrature import Marginal
 from bot.mcmc.sampler import Floats
+from bot.mcmc.target import Target
 
 _LEVELS = (0.025, 0.5, 0.975)
 
@@ -63,11 +63,18 @@ def autocorrelation(draws: Floats, lags: int) -> Floats:
     return np.array(rows)[:, : lags + 1]
 
 
-def summarise(name: str, draws: Floats, marginal: Marginal | None) -> Summary:
+def true_estimates(target: Target) -> list[Estimates]:
+    """For each variable, by quadrature."""
+    return [
+        Estimates(m.mean, m.sd, *(float((target.line or m).quantile(q)) for q in _LEVELS))
+        for m in target.marginals
+    ]
+
+
+def summarise(name: str, draws: Floats, true: Estimates | None) -> Summary:
     """Summarise draws that have a row for each chain."""
     sd = float(draws.std(ddof=1))
     found = Estimates(float(draws.mean()), sd, *np.quantile(draws, _LEVELS).tolist())
-    true = marginal and Estimates(marginal.mean, marginal.sd, *marginal.quantile(_LEVELS).tolist())
     if (ess := bulk_ess(draws)) is None:
         return Summary(name, found, true)
 

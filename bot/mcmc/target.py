@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.maths.names import GREEK
 from bot.mcmc.density import Density
-from bot.mcmc.line import survey_line
+from bot.mcmc.line import Line, survey_line
 from bot.mcmc.named import Formula, find_formula
 from bot.mcmc.plane import Plane, survey_plane
 from bot.mcmc.quadrature import Marginal
@@ -33,11 +33,25 @@ class Description:
 class Target:
     formula: Formula
     density: Density
-    box: tuple[Interval, ...]  # the support of each variable
-    marginals: tuple[Marginal, ...]
-    inferred: bool
-    plane: Plane | None = None
-    log_area: float = 0.0  # of a density in one variable
+    bounds: tuple[Interval, ...]  # as they were asked for
+    truth: Line | Plane
+
+    @property
+    def line(self) -> Line | None:
+        return self.truth if isinstance(self.truth, Line) else None
+
+    @property
+    def plane(self) -> Plane | None:
+        return self.truth if isinstance(self.truth, Plane) else None
+
+    @property
+    def box(self) -> tuple[Interval, ...]:
+        """The support of each variable."""
+        return (self.truth.support,) if isinstance(self.truth, Line) else self.truth.box
+
+    @property
+    def marginals(self) -> tuple[Marginal, ...]:
+        return (self.truth.marginal,) if isinstance(self.truth, Line) else self.truth.marginals
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -46,7 +60,10 @@ class Target:
     @property
     def description(self) -> Description:
         formula, clipped = self.formula, bool(self.plane and self.plane.clipped)
-        return Description(formula.text, formula.name, self.names, self.box, self.inferred, clipped)
+        inferred = self.box != self.bounds
+        relation = f"{self.names[0]} ~" if formula.values else f"p({', '.join(self.names)}) ∝"
+        text = f"{relation} {formula.text}"
+        return Description(text, formula.name, self.names, self.box, inferred, clipped)
 
     @cached_property
     def log_p(self) -> LogDensity:
@@ -54,8 +71,9 @@ class Target:
 
     def height(self, x: Floats) -> Floats:
         """The normalised density, in one variable."""
-        lower, upper = self.box[0]
-        logs = np.minimum(self.density.log(x) - self.log_area, 700)
+        assert self.line
+        lower, upper = self.line.support
+        logs = np.minimum(self.density.log(x) - self.line.log_area, 700)
         return np.where((lower < x) & (x < upper), np.exp(logs), 0)
 
     def spread_starts(self, count: int) -> list[complex]:
@@ -81,16 +99,10 @@ def _target(settings: RunSettings) -> Target:
     formula = find_formula(settings.density or "lesson")
     density = Density(formula.tree, formula.values)
     if len(density.variables) == 2:
-        plane = survey_plane(density, settings.box(2))
-        inferred = plane.box != settings.box(2)
-        return Target(formula, density, plane.box, plane.marginals, inferred, plane)
+        return Target(formula, density, settings.box(2), survey_plane(density, settings.box(2)))
     ((lower, upper),) = settings.box(1)
     bounds = interval(max(lower, formula.support[0]), min(upper, formula.support[1]))
-    line = survey_line(density, bounds)
-    inferred = line.support != bounds
-    return Target(
-        formula, density, (line.support,), (line.marginal,), inferred, None, line.log_area
-    )
+    return Target(formula, density, (bounds,), survey_line(density, bounds))
 
 
 def find_target(settings: RunSettings) -> Target:

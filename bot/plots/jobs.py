@@ -12,7 +12,7 @@ from bot.mcmc.summary import bulk_ess
 from bot.mcmc.target import Description, find_target
 from bot.text import Lang
 
-View = Literal["default", "compare", "walk", "animation"]
+FRAMES = 30
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Comparison:
 class Iteration:
     target: Description
     step: float
+    count: int
     move: Move
     wording: dict[str, str]
     accepted: int  # so far
@@ -84,6 +85,7 @@ def iteration(
     return Iteration(
         walk.target.description,
         walk.step,
+        count,
         walk.moves[count - 1],
         walk.wording(count),
         sum(move.accepted for move in walk.moves[:count]),
@@ -107,3 +109,10 @@ def chain_figure(settings: RunSettings, lang: Lang) -> bytes:
     from bot.plots.strips import draw_chain
 
     return draw_chain(simulate(settings), lang)
+
+
+def density_figure(settings: RunSettings, lang: Lang) -> bytes:
+    """A density in one variable, on its own."""
+    from bot.plots.strips import draw_density
+
+    return draw_density(find_target(settings), lang)

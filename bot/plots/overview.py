@@ -17,7 +17,7 @@ _PATH_POINTS = 600
 
 
 class _LineView:
-    """Traces, histogram and autocorrelation. It is asked for most, so one figure serves all runs."""
+    """Traces, histogram and autocorrelation. One figure serves every run, for speed."""
 
     def __init__(self) -> None:
         figure = new_figure(5.0)

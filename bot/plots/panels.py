@@ -81,7 +81,7 @@ def draw_traces(axes: Axes, path: Floats, limits: Interval, burn_in: int = 0) ->
     axes.set_ylim(min(lower, limits[0]), max(upper, limits[1]))
 
 
-def true_curve(target: Target, limits: Interval) -> tuple[Floats, Floats]:
+def _true_curve(target: Target, limits: Interval) -> tuple[Floats, Floats]:
     """The density's graph, with extra points where its mass is and at the edges of its support."""
     edges = [
         end + side * 1e-9 * (limits[1] - limits[0]) for end in target.box[0] for side in (-1, 1)
@@ -91,11 +91,19 @@ def true_curve(target: Target, limits: Interval) -> tuple[Floats, Floats]:
     return x, target.height(x)
 
 
-def ceiling(target: Target, limits: Interval, heights: Floats) -> float:
+def _ceiling(target: Target, limits: Interval, heights: Floats) -> float:
     """The top of the curve, unless it is a pole or a spike that would flatten everything else."""
     edges = np.linspace(*limits, _BINS + 1)
     tallest_bar = np.diff(target.marginals[0].cdf(edges)).max() / (edges[1] - edges[0])
     return float(min(heights.max(), 1.6 * tallest_bar))
+
+
+def draw_curve(axes: Axes, target: Target, limits: Interval) -> None:
+    x, heights = _true_curve(target, limits)
+    top = 1.15 * _ceiling(target, limits, heights)
+    axes.fill_between(x, np.minimum(heights, 2 * top), color=SKY, alpha=0.25, lw=0)
+    axes.plot(x, np.minimum(heights, 2 * top), color=INK, lw=1.5)
+    axes.set(xlim=limits, ylim=(0, top))
 
 
 def draw_histogram(
@@ -105,15 +113,15 @@ def draw_histogram(
     lower, upper = limits
     if target:  # A bar that straddled the edge of the support would look too short.
         lower, upper = max(lower, target.box[0][0]), min(upper, target.box[0][1])
-    edges = np.linspace(lower, upper, min(_BINS, max(int(draws.size**0.5), 8)) + 1)
+    edges = np.linspace(lower, upper, min(_BINS, max(int(draws.size**0.45), 8)) + 1)
     bars = np.histogram(draws, edges)[0] / draws.size / (edges[1] - edges[0])
     order = slice(None, None, -1 if sideways else 1)
     outline = [np.repeat(edges, 2), np.concatenate([[0], np.repeat(bars, 2), [0]])]
     axes.add_artist(Polygon(np.column_stack(outline[order]), facecolor=SKY, linewidth=0))
     top = float(bars.max())
     if target:
-        x, heights = true_curve(target, limits)
-        true_top = ceiling(target, limits, heights)
+        x, heights = _true_curve(target, limits)
+        true_top = _ceiling(target, limits, heights)
         # A chain that is stuck makes one huge bar, which must not hide the curve.
         top = max(min(top, 3 * true_top), true_top)
         curve = [x, np.minimum(heights, 2 * top)][order]

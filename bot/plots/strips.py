@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from bot.mcmc.runs import Run, parts
 from bot.mcmc.settings import Interval
+from bot.mcmc.target import Target
 from bot.mcmc.wording import number_text
 from bot.plots import panels
 from bot.plots.style import new_figure, to_png
@@ -65,4 +66,14 @@ def draw_chain(run: Run, lang: Lang) -> bytes:
     limits = panels.window(run.target.marginals[0], run.path)
     _strip(figure, (0.55, 2.15), say(lang, "plots.chain"), run, run, limits)
     figure.axes[0].set_xlabel(say(lang, "plots.iteration"))
+    return to_png(figure)
+
+
+def draw_density(target: Target, lang: Lang) -> bytes:
+    """The curve alone, from which to judge a step."""
+    figure = new_figure(2.6)
+    axes = panels.add_panel(figure, (0.27, 0.55, 5.0, 1.55), say(lang, "plots.density"))
+    axes.set_xlabel(target.names[0])
+    panels.hide_heights(axes)
+    panels.draw_curve(axes, target, panels.window(target.marginals[0]))
     return to_png(figure)

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.mcmc.demonstrations import Move, Walk
 from bot.plots import panels
 from bot.plots.backdrop import Backdrop
-from bot.plots.style import BLUE, GREEN, GREY, INK, SKY, VERMILION, encode_png, new_figure
+from bot.plots.style import BLUE, GREEN, GREY, VERMILION, encode_png, new_figure
 from bot.text import Lang, say
 
 _MILLISECONDS = 800
@@ -47,11 +47,8 @@ class _Stage:
 
     def _draw_curve(self, history: Axes, lower: float, upper: float) -> None:
         target, limits = self.walk.target, panels.padded(lower, upper, 0.2)
-        x, heights = panels.true_curve(target, limits)
-        top = 1.2 * panels.ceiling(target, limits, heights)
-        self.top.fill_between(x, np.minimum(heights, 2 * top), color=SKY, alpha=0.25, lw=0)
-        self.top.plot(x, np.minimum(heights, 2 * top), color=INK, lw=1.5)
-        self.top.set(xlim=limits, ylim=(0, top), yticks=[], ylabel=f"p({target.names[0]})")
+        panels.draw_curve(self.top, target, limits)
+        self.top.set(yticks=[], ylabel=f"p({target.names[0]})")
         self.top.yaxis.set_label_coords(-0.07, 0.5)
         self.top.tick_params(labelbottom=False)
         history.set(xlim=limits, ylim=(_RECENT + 0.5, -0.5), yticks=[], xlabel=target.names[0])

@@ -7,7 +7,6 @@ from typing import ClassVar, Literal
 
 from bot import maths
 from bot.mcmc.acceptance import stationary_acceptance, step_for
-from bot.mcmc.density import Density
 from bot.mcmc.line import Line
 from bot.mcmc.settings import RunSettings
 from bot.mcmc.target import find_target
@@ -43,20 +42,20 @@ class Tune(Question):
 
     def _rate(self, variant: Variant, step: float) -> float:
         """To a tenth of a percent, so that the rate a learner is shown is the rate graded."""
-        return round(stationary_acceptance(*self._curve(variant), step), 3)
+        return round(stationary_acceptance(self._line(variant), step), 3)
 
-    def _curve(self, variant: Variant) -> tuple[Density, Line]:
+    def _line(self, variant: Variant) -> Line:
         target = find_target(self._settings(variant))
         if target.line is None:
             raise Refusal("mcmc.one_variable_only")
-        return target.density, target.line
+        return target.line
 
     def derive(self, values: dict[str, float]) -> dict[str, float]:
         low, high = (compute(end, values) for end in self.band)
         if not (_RATES[0] <= low and low + _NARROWEST_BAND - 1e-9 <= high <= _RATES[1]):
             raise Refusal("tune.bad_band", least=_RATES[0], most=_RATES[1], width=_NARROWEST_BAND)
         variant = Variant(0, values)
-        step = partial(step_for, *self._curve(variant))
+        step = partial(step_for, self._line(variant))
         key = float(f"{step((low + high) / 2):.{2 if high - low > 0.05 else 3}g}")
         return values | {
             "band_low": low,
@@ -77,7 +76,7 @@ class Tune(Question):
         if shown.picture:
             return shown
         settings = self._settings(variant)
-        low, high = self._curve(variant)[1].marginal.quantile([0.025, 0.975]).tolist()
+        low, high = self._line(variant).marginal.quantile([0.025, 0.975]).tolist()
         alt = say(lang, "tune.density_alt", low=number_text(low, 4), high=number_text(high, 4))
         return replace(shown, picture=Picture(partial(density_figure, settings, lang), alt))
 
@@ -89,7 +88,7 @@ class Tune(Question):
     def grade(self, variant: Variant, reading: float, lang: Lang) -> Verdict:
         rate, step = self._rate(variant, reading), number_text(reading)
         miss = _miss(variant, rate)
-        start = self._curve(variant)[1].marginal.quantile(0.401)
+        start = self._line(variant).marginal.quantile(0.401)
         run = self._settings(variant).but(
             step=reading, start=float(start), chains=1, draws=_DRAWS, burn_in=0, seed=1
         )
@@ -110,7 +109,9 @@ class Tune(Question):
         return say(lang, f"diagnose.name.{mistake}") if mistake.startswith("step-") else mistake
 
     def simulation(self, variant: Variant) -> RunSettings:
-        return super().simulation(variant) or self._settings(variant).but(step=variant.values["key"])
+        return super().simulation(variant) or self._settings(variant).but(
+            step=variant.values["key"]
+        )
 
 
 def _band(variant: Variant) -> dict[str, str]:

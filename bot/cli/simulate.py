@@ -1,0 +1,65 @@
+"""`mhquiz simulate`."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from bot.cli.console import JsonOption, LangOption, print_json, system_language
+from bot.text import Refusal, say
+from bot.text.markup import plain
+
+
+def _option(name: str, *flags: str) -> Any:
+    return typer.Option(*flags, help=plain(say(system_language(), f"simulate.option.{name}")))
+
+
+def simulate(
+    density: Annotated[str | None, _option("density")] = None,
+    lower: Annotated[str | None, _option("lower")] = None,
+    upper: Annotated[str | None, _option("upper")] = None,
+    step: Annotated[float | None, _option("step")] = None,
+    start: Annotated[str | None, _option("start")] = None,
+    draws: Annotated[int | None, _option("draws")] = None,
+    burn_in: Annotated[int | None, _option("burn_in")] = None,
+    chains: Annotated[int | None, _option("chains")] = None,
+    seed: Annotated[int | None, _option("seed")] = None,
+    proposal: Annotated[
+        Literal["normal", "uniform", "multiplicative"] | None, _option("proposal")
+    ] = None,
+    hastings: Annotated[bool, _option("hastings")] = True,
+    view: Annotated[
+        Literal["default", "compare", "walk", "animation"], _option("view")
+    ] = "default",
+    iteration: Annotated[int, _option("iteration")] = 1,
+    out: Annotated[Path | None, _option("out")] = None,
+    lang: LangOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    from random import Random
+
+    from bot.study.simulate.offline import run_offline
+    from bot.study.simulate.options import settings_from
+
+    settings = settings_from(
+        density=density,
+        lower=lower,
+        upper=upper,
+        step=step,
+        start=start,
+        draws=draws,
+        burn_in=burn_in,
+        chains=chains,
+        seed=seed,
+        proposal=proposal,
+        hastings=hastings,
+    ).seeded(Random())
+    try:
+        card, fields = run_offline(settings, view, iteration, lang or system_language(), out)
+    except OSError as error:
+        raise Refusal("simulate.cannot_write", path=out, why=error.strerror) from None
+    if as_json:
+        print_json(fields | {"seed": settings.seed})
+        return
+    sections = (f"{section.heading}\n{section.text}" for section in card.sections)
+    print(plain("\n\n".join([f"{card.title}\n{card.body}", *sections, card.footer])))

@@ -1,0 +1,41 @@
+"""From the options of `/simulate`, or of `mhquiz simulate`, to a run's settings."""
+
+import math
+import re
+from typing import Any
+
+from bot import maths
+from bot.mcmc.settings import PerVariable, RunSettings
+from bot.text import Refusal
+from bot.text.markup import code
+
+_INFINITY = re.compile(r"\s*([-−+]?)\s*(?:∞|inf|infinity|\\infty)\s*", re.IGNORECASE)
+_PAIR = re.compile(r"[(（\[]?([^,，]+?)[,，]([^,，]+?)[)）\]]?")
+
+
+def _number(option: str, text: str) -> float:
+    if infinite := _INFINITY.fullmatch(text):
+        return math.inf if infinite[1] in "+" else -math.inf
+    try:
+        return maths.read(text).value or 0.0
+    except Refusal as refusal:
+        raise Refusal("app.not_a_number", option=code(option), why=refusal.message) from None
+
+
+def _per_variable(option: str, text: str) -> PerVariable:
+    if pair := _PAIR.fullmatch(text.strip()):
+        return _number(option, pair[1]), _number(option, pair[2])
+    return _number(option, text)
+
+
+def settings_from(**options: Any) -> RunSettings:
+    """Read the typed bounds and start, and refuse anything past a limit. None means not given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given.keys() & {"lower", "upper", "start"}:
+        given[name] = _per_variable(name, str(given[name]))
+    uncorrected = given.get("hastings") is False
+    if uncorrected and given.setdefault("proposal", "multiplicative") != "multiplicative":
+        raise Refusal("simulate.nothing_to_correct")
+    settings = RunSettings(**given)
+    settings.check()
+    return settings
