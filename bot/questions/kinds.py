@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.questions.choice import Choice, Several
+from bot.questions.diagnose import Diagnose
 from bot.questions.explain import Explain
 from bot.questions.formula import FormulaQuestion
 from bot.questions.match import Match
@@ -12,8 +13,19 @@ from bot.questions.number import Number
 from bot.questions.order import Order
 from bot.questions.short_text import ShortText
 from bot.questions.true_false import TrueFalse
+from bot.questions.tune import Tune
 
 AnyQuestion = Annotated[
-    Number | FormulaQuestion | Choice | Several | TrueFalse | Order | Match | ShortText | Explain,
+    Number
+    | FormulaQuestion
+    | Choice
+    | Several
+    | TrueFalse
+    | Order
+    | Match
+    | ShortText
+    | Explain
+    | Tune
+    | Diagnose,
     Field(discriminator="kind"),
 ]
