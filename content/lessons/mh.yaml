@@ -453,99 +453,140 @@ questions:
     rubric:
       subjects: [constant, other]
       concepts:
+        # What a reply can be about. `other` is whatever else might be said to cancel.
         constant: >-
-          constant, const, normalising|normalisation|scaling|scale|proportionality constant|factor|term,
-          normaliser, normalise, normalisation, factor, multiplier, coefficient, scalar, offset, unit, evidence,
+          constant, const,
+          normalising|normalisation|scaling|scale|proportionality constant|factor|term, normaliser,
+          normalise, normalisation, factor, multiplier, coefficient, scalar, offset, unit, evidence,
           marginal likelihood|probability?, partition function, integral, denominator,
           total area|mass, z, zs, c, k, probability of the? data, p(d), p(data), p(y),
           unknown|missing|mystery number|part|bit|thing|term|scale|quantity|piece|denominator,
+          hard|difficult|intractable part|bit,
           same|common|shared number|thing|amount|denominator|term,
-          常数, 常量, 长数, 系数, 因子, 因数, 定值, 数据 的? 概率, 单位, 证据, 积分, 配分函数, 边际|边缘 似然|概率, 归一化 常数|因子|项|系数?,
-          分母, 未知 的? 数|量|项|部分, 同一个|同样的|相同的|一样的 数|倍数|分母|东西
+          常数, 常量, 长数, 系数, 因子, 因数, 定值, 数据 的? 概率, 单位, 证据, 积分, 配分函数, 公 因子|因数|因式,
+          边际|边缘 似然|概率, 归一化 常数|因子|项|系数?, 分母, 未知 的? 数|量|项|部分,
+          同一个|同样的|相同的|一样的 数|倍数|分母|东西
         other: >-
-          prior, likelihood, proposal distribution|density|term|probability|ratio|kernel, proposal is|are,
-          symmetric proposal, q, step size|length, noise, error, bias, randomness, random number, uniform,
-          burn -? in, starting|initial point|value, fluctuation, rejection, autocorrelation, sample,
-          thinning, rejected|bad move|proposal|step,
-          先验, 似然, 提议|建议 分布|密度|概率|项, 步长, 噪声, 误差, 偏差, 随机 数|性, 预热, 初始 值|点, 初值, 起点, 波动, 样本
+          prior, likelihood, proposal distribution|density|term|probability|ratio|kernel,
+          proposal is|are, symmetric proposal, q, step size|length, noise, error, bias, randomness,
+          random number, uniform, burn -? in, starting|initial point|value, fluctuation, rejection,
+          autocorrelation, sample, thinning, rejected|bad move|proposal|step,
+          先验, 似然, 提议|建议 分布|密度|概率|项, 步长, 噪声, 误差, 偏差, 随机 数|性, 预热,
+          初始 值|点, 初值, 起点, 波动, 样本
+        # The things compared.
         height: >-
-          height, density, posterior, probability, prob, pdf, target, value, p, f, probable, likely, curve,
-          plausibility, 未归一化, normalised, unnormalised, prior times|x|* likelihood, likelihood times|x|* prior,
-          高度, 高低, 密度, 后验, 概率, 机率, 值, 大小, 曲线, 先验 乘|乘以|* 似然, 似然 乘|乘以|* 先验
+          height, density, posterior, probability, prob, pdf, target, value, p, f, probable, likely,
+          curve, plausibility, normalised, unnormalised, prior times|x|* the? likelihood,
+          likelihood times|x|* the? prior,
+          未归一化, 高度, 高低, 密度, 后验, 概率, 机率, 值, 大小, 曲线, 先验 乘|乘以|* 似然,
+          似然 乘|乘以|* 先验
         place: >-
-          new, old, current, proposed, proposal, candidate, previous, next, here and|over|to|vs there, there and|over|to|vs here, point, position,
-          state, location, spot, place, theta, θ, x, parameter,
+          new, old, current, proposed, proposal, candidate, previous, next,
+          here and|over|to|vs there, there and|over|to|vs here, point, position, state, location,
+          spot, place, theta, θ, x, parameter,
           新, 旧, 老, 当前, 提议, 候选, 现在, 原来, 点, 位置, 状态, 新旧, 前后, 参数
         both: >-
-          both, two, 2, twice, each, share, common, either, the other, another, them, em,
-          两 个|者|边|处|点|次|项?, 俩, 二者, 同时, 都, 共同, 共有, 公共, 各, 同乘, 同除
-        every: every, everywhere, everything, all, any, whole, entire, global, overall, 处处, 整条, 整体, 整个, 所有, 每个, 任何
+          both, two, 2, twice, each, share, common, either, the other, another, in|on both,
+          both have|has|contain|carry, them, em,
+          都 有|含|带, 两 个|者|边|处|点|次|项?, 俩, 二者, 同时, 都, 共同, 共有, 公共, 各, 同乘,
+          同除
+        every: >-
+          every, everywhere, everything, all, any, whole, entire, global, overall,
+          处处, 整条, 整体, 整个, 所有, 每个, 任何
+        shared: in|on both, both have|has|contain|carry, 都 有|含|带, 公 因子|因数|因式
         halves: >-
           numerator and|&|or in? the? denominator, top and|&|or on? the? bottom, above and below,
-          upstairs and downstairs, up and down, 分子 和|与|跟? 分母, 上下
+          upstairs and downstairs, up and down,
+          分子 和|与|跟? 分母, 上下
         top: numerator, top, above, 分子, 上面
         bottom: denominator, bottom, below, 分母, 下面
+        accept: >-
+          accept, acceptance, move, decide, decision, jump, alpha, α, r, algorithm, method, mh,
+          metropolis, sampler, key, rely,
+          关键, 靠, 接受, 接收, 移动, 决定, 算法
+        r: r, alpha, α
+        # Ways to compare them. 比 is a ratio, except in "A 比 B 高".
         ratio: >-
-          ratio, ration, radio of|between, quotient, fraction, odds, proportion of|between, likelihood|prior ratio,
-          比值, 笔直, 比率, 比例, 之比, 的比, 作|做|求|取|算 比|商, 之商, 的商,
-          一比, 相除, 一除, 除|比 一下, 除法
+          ratio, ration, radio of|between, quotient, fraction, odds, proportion of|between,
+          likelihood|prior ratio,
+          比值, 笔直, 比率, 分数, 分式, 比例, 之比, 的比, 作|做|求|取|算 个? 比, 商, 一比, 相除, 一除,
+          除|比 一下|起来, 除法
         divide: divide, division, 除以, 除, 比上
         over: over, /
         than: 比
         taller: 高, 低, 大, 小, 好, 多, 少, 难
         relative: >-
-          relative, relatively, how many times, as a multiple, proportionally, twice|half as, times higher|taller|bigger|larger|as|more, in proportion,
-          how much higher|taller|more|less|bigger|lower|better|likelier, 相对, 几倍, 多少倍, 倍数, 几分之几
+          relative, relatively, how many times, as a multiple, proportionally, twice|half as,
+          times higher|taller|bigger|larger|as|more, in proportion,
+          how much higher|taller|more|less|bigger|lower|better|likelier,
+          相对, 几倍, 多少倍, 倍数, 几分之几
         compare: compare, comparison, versus, vs, against, 比较, 对比, 相比, 比一比
         log: log, ln, logarithm, 对数
         minus: difference, subtract, subtraction, minus, 差, 相减, 一减, 减, 减去
+        # What becomes of the constant. `discard` is weaker than `cancel`: one can drop it for no reason.
         cancel: >-
-          cancel, cancellation, vanish, disappear, eliminate, elimination, kill, die, eaten, nuke, destroy, erase, annihilate, evaporate,
+          cancel, cancellation, vanish, disappear, eliminate, elimination, kill, die, eaten, nuke,
+          destroy, erase, annihilate, evaporate,
           drop|fall|fell|divide|factor|wash|wipe|cross|strike|struck|knock|subtract|net right|straight|itself|it|them? out,
-          go|goes|went|divide|melt|fall|drop away|poof, goes out, knock|wipe|take each other out, gone, bye, poof, 拜拜,
-          cross off, simplify, neutralise, divide|over by? itself, offset|undo each other,
-          抵消 了|掉?, 抵销, 抵 掉|了, 相抵, 对消, 相消, 消 掉|去|除|失|了|没, 约 掉|去|分|了|没|简|光, 除 掉|去|没, 减 掉|没|去了, 划掉,
-          没 了|啦|掉, 没有了, 不见了, 不存在了, 不复存在, 干掉
-        equals: equal, same as the, 等于
-        discard: drop, remove, lost, redundant, delete, rid of, free of, absent, reduce, leave|left out, 去掉, 去除, 省 掉|去|略, 消, 约
+          go|goes|went|divide|melt|fall|drop away|poof, goes out, knock|wipe|take each other out,
+          gone, bye, poof, cross off, simplify, neutralise, divide|over by? itself,
+          offset each other, undo, no longer there,
+          拜拜, 抵消 了|掉?, 抵销, 抵 掉|了, 相抵, 对消, 相消, 消 掉|去|除|失|了|没,
+          约 掉|去|分|了|没|简|光, 除 掉|去|没, 减 掉|没|去了, 划掉, 没 了|啦|掉|影, 没有了, 不见了,
+          不存在了, 不复存在, 干掉, 蒸发
+        discard: >-
+          drop, remove, lost, redundant, delete, rid of, free of, absent, reduce, leave|left out,
+          去掉, 去除, 省 掉|去|略, 消, 约
         same: >-
-          same, identical, equal, equally, share, common, fixed, unchanged, unaffected, untouched, invariant,
-          insensitive, alike, 不敏感, independent of, stay put, as it was, as before, no different, preserve,
-          相同, 一样, 一个样, 一致, 相等, 不变, 还是 那个|那样|原来, 同一, 同样, 共同, 共有, 公共, 固定, 一视同仁
+          same, identical, identically, is|are|be|being equal, equally, share, common, unchanged,
+          unaffected, untouched, invariant, insensitive, alike, independent of, stay put, as it was,
+          as before, no different, preserve,
+          不敏感, 相同, 一样, 一个样, 一致, 相等, 不变, 还是 那个|那样|原来, 同一, 同样, 共同, 共有,
+          公共, 一视同仁
+        fixed: fixed, 固定
+        equals: equal, is|are equal to, same as the, 等于
         affect: >-
-          affect, effect, change, alter, influence, impact, bearing, contribute, contribution, matter, depend, dependent, care, difference to, make a|any|much difference,
-          影响, 贡献, 碍事, 掺和, 参与, 改变, 变, 依赖, 取决, 随
-        remain: survive, remain, appear, show up, present, enter, make it into, contain, involve, left, 出现 在?, 含, 包含, 剩, 留
+          affect, effect, change, alter, influence, impact, bearing, touch, count, come into,
+          contribute, contribution, matter, depend, dependent, care, difference to,
+          make a|any|much difference, change at|with|from|between,
+          变化, 影响, 作用, 贡献, 碍事, 掺和, 算数, 参与, 改变, 变, 依赖, 取决, 随
+        remain: >-
+          survive, remain, appear, show up|in, present, enter, make it into, contain, involve, left,
+          进入, 出现 在?, 含, 包含, 剩, 留
         moot: >-
-          irrelevant, nothing to do with, not|doesnt really|even? matter, make no difference, play no role|part,
-          change|alter|affect|do|does nothing,
+          irrelevant, immaterial, nothing to do with, not|doesnt really|even? matter, make no difference,
+          play no role|part, change|alter|affect|do|does nothing,
           无关, 没|没有 关系, 无所谓, 没|没有 区别|差别, 不起作用, 不重要, 等于 没|白
         scale: scale, rescale, multiply, stretch, double, 乘, 同乘, 同除, 放大, 缩小, 缩放
-        accept: >-
-          accept, acceptance, move, decide, decision, jump, alpha, α, r, algorithm, method, mh, metropolis,
-          接受, 接收, 移动, 决定, 算法
         itself: itself, 自己, 自身
-        r: r, alpha, α
+        # Wrong turns. A `tally` is a ratio of something else; `unrelated` only hides shorter phrases.
         tally: >-
           accepted to|and|over|vs rejected, accepted|rejected move|proposal|step|sample|draw|point,
-          accepts|acceptances to rejects|rejections, number of, histogram, time spent, step size, 步长, 所占, 接受 的 比例, 被接受的,
-          proposals|moves|steps|samples accepted|rejected, fraction|proportion of the? time|proposals|moves|steps|samples,
-          one to one, largest, maximum, 最大, 总和, bin, quarter, tune,
-          mixing, percent, 0.234, 0.44, should be about|around|between, 保持在, 控制在,
-          接受 和|与 拒绝, 次数, 直方图, 四分之一, 调 到|整|节
+          accepts|acceptances to rejects|rejections, number of, histogram, time spent, step size,
+          proposals|moves|steps|samples accepted|rejected,
+          fraction|proportion of the? time|proposals|moves|steps|samples, one to one, largest,
+          maximum, bin, quarter, tune, mixing, percent, 0.234, 0.44, should be about|around|between,
+          步长, 所占, 接受 的 比例, 被接受的, 最大, 总和, 保持在, 控制在, 接受 和|与 拒绝, 次数,
+          直方图, 四分之一, 调 到|整|节
         unrelated: >-
-          golden|aspect|gear ratio, signal to noise ratio,
-          constant probability|rate|step|speed, 常数概率, 均值, acceptance rate, 黄金 比例|分割, 成 正? 比例, 方差, 标准差, 以后, proportional
+          golden|aspect|gear ratio, signal to noise ratio, constant probability|rate|step|speed,
+          acceptance rate, proportional, bayes, same job|role,
+          常数概率, 均值, 黄金 比例|分割, 成 正? 比例, 方差, 标准差, 以后
         negligible: >-
-          tiny, small, negligible, zero, close enough? to 1|one|0, approximately|roughly|about|nearly|almost 1|one,
-          很|太|非常|足够|特别|比较 小, 微小, 忽略不计, 接近|约等于|近似为 1|一, 为|是|等于 0|零, 当成|当作|当做|设为|看作|视为 0|零|1|一,
-          is|equals always|just? 1, equal to? one, 等于|是|为 1, assume|treat|set|take|pretend it|z? is|as|to 1|one
-        large: large, big, huge, 很大
+          tiny, small, negligible, zero, close enough? to 1|one|0,
+          approximately|roughly|about|nearly|almost 1|one, is|equals always|just? 1, equal to? one,
+          assume|treat|set|take|pretend it|z? is|as|to 1|one,
+          很|太|非常|足够|特别|比较 小, 微小, 忽略不计, 接近|约等于|近似为 1|一, 为|是|等于 0|零,
+          当成|当作|当做|设为|看作|视为 0|零|1|一, 等于|是|为 1
+        large: large, big, huge, enormous, 很大
         eventually: >-
-          converge, average out, over time, long run, longer, shrink, gradually, enough|many iteration|step|sample|draw,
-          after|during|in the? burn -? in, 越来越, 越 长|久|多, 收敛, 逐渐, 慢慢, 渐渐, 足够|够 多|长|久|大, 平均 掉|下来, 多次迭代, 久了,
-          burn -? in 阶段|期|之后|后, 预热 阶段|期|之后|后
-        differs: different, differ, vary, its|their own, 而? 不同, 各自的, 各有各的
+          converge, average out, over time, long run, get longer, shrink, gradually,
+          enough|many iteration|step|sample|draw, after|during|in the? burn -? in,
+          越来越, 越 长|久|多, 收敛, 逐渐, 慢慢, 渐渐, 足够|够 多|长|久|大, 平均 掉|下来, 多次迭代,
+          久了, burn -? in 阶段|期|之后|后, 预热 阶段|期|之后|后
+        differs: >-
+          different, differ, vary, its|their own, change at|with|from|between,
+          在变, 会变, 变化, 而? 不同, 各自的, 各有各的
         compute: >-
           compute, calculate, estimate, approximate, learn, work out, find, infer, recover,
           估计, 估算, 算出, 求出, 算好, 计算, 学 到|出|会, 近似
@@ -554,25 +595,30 @@ questions:
         - id: ratio
           says: {en: what the decision to move is based on, zh: 是否移动是根据什么决定的}
           when:
-            - ratio & height|place|both|accept|constant|cancel|halves
+            # Named outright, and not as some stray ratio.
+            - ratio & height|place|both|accept|affect|constant|cancel|halves
             - ratio @constant
             - QUOTIENT
+            - height|accept than
+            - other than & cancel @constant
+            - constant not ratio
+            # Spelt out as a division, a relative size or a difference of logs.
             - height|place divide|over|than height|place|both
             - divide + height|place + height|place|both
             - divide both|height
-            - height|accept than
-            - other than & cancel @constant
-            - over both & height|cancel
-            - constant not ratio
             - divide & cancel|discard|same @constant
+            - over both & height|cancel
             - relative + height|place|both
-            - relative & compare|cancel|scale
+            - relative & compare|cancel|scale|affect
+            - compare + height|both & cancel|scale
             - minus + log & height|place|both|cancel
             - log ... minus & height|place|both|cancel
-            - compare + height|both & cancel|scale
-            - halves & constant|cancel|same @constant
-            - top ... bottom & constant|cancel
+            # Implied by the parts of a fraction, or by its symbol.
+            - halves + constant|scale
+            - halves & cancel|same @constant
+            - top + constant ... bottom
             - r + cancel|same|itself & constant|scale
+            - COMMON_FACTOR & r|accept
           unless:
             - ratio|divide ~ tally
             - divide + tally
@@ -585,36 +631,36 @@ questions:
         - id: cancels
           says: {en: what happens to the constant, zh: 常数最后怎么样了}
           when:
+            # It cancels, in words or in a formula.
             - cancel @constant
             - COMMON_FACTOR
+            - QUOTIENT ... QUOTIENT & constant
             - constant over|divide|minus constant
             - discard @constant & $ratio|both|place|same
-            - same @constant + both|every|halves|place & constant
-            - same @constant both|halves
-            - constant not affect place
-            - halves @constant & constant
+            # It is the same in both.
+            - constant same
+            - same|fixed @constant + both|every|halves|place & constant
+            - constant not affect|differs place
+            - halves + constant|scale
             - top + constant ... bottom
-            - QUOTIENT ... QUOTIENT & constant
-            - constant + moot|same + both|every|same
             - not affect @constant & both|same|scale & constant|same
             - moot @constant & constant + both|every|same
-            # Once the ratio is there, any way to say that the constant leaves it alone will do.
-            - not affect|remain @constant & $ratio
+            # It leaves the ratio alone.
+            - constant not ratio
+            - ratio not constant
+            - ratio + same & constant|scale
+            - ratio + not differs & constant
+            - ratio ... same|equals ... ratio
+            # Once the ratio is there, looser wording will do.
             - moot @constant & $ratio
-            - same @constant & constant|scale & $ratio
+            - cancel & $ratio
+            - not affect|remain @constant & $ratio
+            - same|fixed|shared|halves @constant & constant|scale & $ratio
             - constant|scale both|every @constant & $ratio
             - both|every constant|scale @constant & $ratio
             - both|every height|place|remain constant|scale & $ratio
-            - constant remain|scale both|every & $ratio
-            - constant ... both @constant & $ratio
-            - minus @constant + constant & log & $ratio
-            - constant not ratio
-            - ratio not constant
-            - cancel & $ratio
             - constant + itself & $ratio
-            - ratio + not differs & constant
-            - ratio + same & constant|scale
-            - ratio ... same|equals ... ratio
+            - minus @constant + constant & log & $ratio
           unless: [cancel @other, same other, other same]
       misconceptions:
         - id: does-not-cancel
@@ -624,10 +670,14 @@ questions:
             - constant + differs @constant
             - constant + not same @constant
             - constant affect ratio|place
-          unless: [differs place|height]
+          unless:
+            - differs place|height
+            - ratio|height differs
+            - differs & cancel ~ ratio
+            - not discard & cancel
           feedback:
-            en: One and the same constant multiplies both heights, so it does cancel, exactly.
-            zh: 两个高度乘的是同一个常数，所以它确实会被完全约掉。
+            en: The constant does not depend on θ. Put it into both heights in formula (1) and look again.
+            zh: 常数与 θ 无关。把它代入公式 (1) 的两个高度里再看看。
         - id: cancels-something-else
           voids: [cancels]
           when: [constant cancel other, constant other cancel, other cancel|discard constant]
@@ -637,7 +687,7 @@ questions:
         - id: negligible
           voids: [cancels]
           when: [negligible @constant + constant]
-          unless: [negligible height|other, negligible + large|minus|divide|over|ratio]
+          unless: [negligible height|other, negligible & large, negligible + minus|divide|over|ratio]
           feedback:
             en: The constant need not be small or close to any value. Its size plays no part.
             zh: 常数不必很小，也不必接近某个值；它的大小根本不起作用。

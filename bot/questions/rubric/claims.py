@@ -29,15 +29,9 @@ def _asserted(sentence: Sequence[Unit]) -> Iterator[Unit]:
     for clause in clauses(sentence):
         roles = {role for unit in clause if not unit.concepts for role in unit.roles}
         if Role.PLEA in roles:
-            if clause[0].clause != sentence[0].clause or not _explains(sentence):
-                return
-        elif Role.DOUBT not in roles:
+            return
+        if Role.DOUBT not in roles:
             yield from clause
-
-
-def _explains(sentence: Sequence[Unit]) -> bool:
-    """Whether a sentence that opens with a plea goes on to give a reason."""
-    return any(Role.CONJUNCTION in unit.roles for unit in sentence)
 
 
 def _is_copied(sentence: Sequence[Unit], asked: set[str]) -> bool:
@@ -72,10 +66,14 @@ def _size(item: Sequence[Unit]) -> int:
 
 def _is_bare(item: Sequence[Unit]) -> bool:
     """Whether an item has neither grammar nor a formula to hold it together."""
-    return all(
-        (unit.concepts or unit.is_unknown) and all(t.is_word or t.text == "-" for t in unit.tokens)
-        for unit in item
-    )
+    return not any(map(_is_glue, item))
+
+
+def _is_glue(unit: Unit) -> bool:
+    if Role.PREPOSITION in unit.roles or not (unit.concepts or unit.is_unknown):
+        return True
+    long_phrase = sum(token.is_word for token in unit.tokens) > 2 and not unit.tokens[0].is_han
+    return long_phrase or any(not token.is_word and token.text != "-" for token in unit.tokens)
 
 
 def _is_heap(units: Sequence[Unit]) -> bool:

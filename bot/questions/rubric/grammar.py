@@ -18,6 +18,7 @@ class Role(StrEnum):
     SENTENCE_END = auto()
     PAUSE = auto()
     CONJUNCTION = auto()
+    DIGRESSION = auto()
     CONCESSION = auto()
     NEGATION = auto()
     ASIDE = auto()
@@ -47,7 +48,7 @@ def _lexicon() -> Lexicon:
         lists = tomllib.loads((CONTENT / "language" / f"{lang}.toml").read_text("utf-8"))
         for role, listed in lists.items():
             phrases[Role(role)] += split_phrases(listed) if isinstance(listed, str) else listed
-    return Lexicon(phrases)
+    return Lexicon(phrases, shortest_inflected=4)  # "noted" is no form of "not"
 
 
 def find_grammar(tokens: Sequence[Token]) -> list[Hit]:

@@ -16,6 +16,7 @@ from rapidfuzz.distance import OSA
 from bot.questions.rubric.tokens import Token, tokenise
 
 MAX_PHRASE_TOKENS = 12
+_MAX_READINGS = 16  # of one stretch of text; only a contrived rubric comes near
 _MIN_TYPO_LETTERS = 4
 _TWO_TYPO_LETTERS = 8
 _COMMON_WORDS = 20_000  # a rarer word is more likely a typo than meant
@@ -31,7 +32,7 @@ class Hit(NamedTuple):
 
 def _slots(phrase: str) -> list[list[str]]:
     return [
-        slot[:-1].split("|") + [""] if slot.endswith("?") and slot != "?" else slot.split("|")
+        [*slot[:-1].split("|"), ""] if slot.endswith("?") and slot != "?" else slot.split("|")
         for slot in phrase.split()
     ]
 
@@ -50,10 +51,8 @@ def spellings(phrase: str) -> Iterator[list[str]]:
 
 def _inflections(word: str) -> set[str]:
     """Regular English endings. Wrong ones ("densitys") do no harm: learners type them too."""
-    if not (word.isascii() and word.isalpha()) or len(word) < 3:
+    if not (word.isascii() and word.isalpha()):
         return {word}
-    if len(word) == 3:
-        return {word, word + "s"}
     stem = word.removesuffix("e")
     stems = {stem, word[:-1] + "i" if word.endswith("y") else word + word[-1]}
     forms = {word, word + "s"} | {s + ending for s in stems for ending in ("es", "ed", "ing")}
@@ -81,7 +80,7 @@ class _Node:
 class Lexicon:
     """Named lists of phrases. Where phrases overlap in a text, the longer ones win."""
 
-    def __init__(self, phrases: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, phrases: Mapping[str, Sequence[str]], shortest_inflected: int = 3) -> None:
         self._root = _Node()
         words: set[str] = set()
         for name, listed in phrases.items():
@@ -97,7 +96,7 @@ class Lexicon:
         for word in sorted(words):
             if Token(word, 0, 0).is_han:
                 self._by_sound[anyascii(word)].add(word)
-            for form in sorted(_inflections(word)):
+            for form in sorted(_inflections(word)) if len(word) >= shortest_inflected else [word]:
                 self._bases[form].add(word)
                 if len(form) >= _MIN_TYPO_LETTERS:
                     self._by_initial[form[0]].append(form)
@@ -105,11 +104,11 @@ class Lexicon:
     def find(self, tokens: Sequence[Token], well_spelt: Collection[int] | None = None) -> list[Hit]:
         """The phrases in `tokens`. Given `well_spelt` places, the others may be misspelt."""
         exact = [self._bases.get(token.text, set()) for token in tokens]
-        hits = list(self._hits(tokens, exact, {}))
+        hits = list(self._hits(tokens, exact, {}, ()))
         if well_spelt is not None:
             known = {*well_spelt, *(place for hit in hits for place in range(hit.start, hit.stop))}
             guesses = {i: self._guess(token) for i, token in enumerate(tokens) if i not in known}
-            hits = list(self._hits(tokens, exact, guesses))
+            hits = list(self._hits(tokens, exact, guesses, well_spelt))
         return _best_cover(hits, len(tokens))
 
     def _guess(self, token: Token) -> set[str]:
@@ -137,21 +136,29 @@ class Lexicon:
         }
 
     def _hits(
-        self, tokens: Sequence[Token], exact: Sequence[set[str]], guesses: Mapping[int, set[str]]
+        self,
+        tokens: Sequence[Token],
+        exact: Sequence[set[str]],
+        guesses: Mapping[int, set[str]],
+        grammar: Collection[int],
     ) -> Iterator[Hit]:
-        """Every phrase with at most one guessed token. A lone character is never guessed."""
+        """Every phrase with at most one guessed token."""
         for start in range(len(tokens)):
             paths = [(self._root, False)]
             for place in range(start, len(tokens)):
                 paths = [
                     (node.after[word], guessed or word not in exact[place])
                     for node, guessed in paths
-                    for word in exact[place].union(() if guessed else guesses.get(place, ()))
+                    for word in sorted(
+                        exact[place].union(() if guessed else guesses.get(place, ()))
+                    )
                     if word in node.after
-                ]
+                ][:_MAX_READINGS]
                 if not paths:
                     break
-                lone = place == start and tokens[place].is_han
+                # A homophone needs a telling neighbour: 比直 is 比值, but 是另 is not 是零.
+                telling = sum(i not in grammar for i in range(start, place + 1))
+                lone = tokens[place].is_han and telling < 2
                 found = [node.names for node, guessed in paths if not (guessed and lone)]
                 if names := frozenset().union(*found):
                     yield Hit(start, place + 1, names)

@@ -27,9 +27,10 @@ from bot.questions.rubric.reading import Unit, read_units
 from bot.questions.rubric.subjects import mark_subjects
 from bot.text import Refusal
 
-MAX_REPLY = 2000
+MAX_REPLY = 1000
+MAX_CONCEPT_TEXT = 15_000
 MAX_SPELLINGS = 5000
-MAX_PATTERNS = 200
+MAX_PATTERNS = 120
 
 
 def _readable(pattern: str) -> str:
@@ -39,7 +40,6 @@ def _readable(pattern: str) -> str:
 
 _Name = Annotated[str, StringConstraints(pattern=r"^\w+$", max_length=40)]
 _Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=40)]
-_Phrases = Annotated[str, StringConstraints(max_length=4000)]
 _Pattern = Annotated[str, StringConstraints(max_length=200), AfterValidator(_readable)]
 _Patterns = Annotated[
     tuple[_Pattern, ...],
@@ -86,7 +86,7 @@ class Finding:
 class Rubric(_Declared):
     """Concepts as lists of synonyms, and the points and misconceptions that combine them."""
 
-    concepts: dict[_Name, _Phrases] = Field(min_length=1, max_length=100)
+    concepts: dict[_Name, str] = Field(min_length=1, max_length=100)
     subjects: tuple[_Name, ...] = Field(default=(), max_length=10)
     points: tuple[Point, ...] = Field(min_length=1, max_length=10)
     misconceptions: tuple[Misconception, ...] = Field(default=(), max_length=20)
@@ -162,6 +162,10 @@ def _require(names: Sequence[str], known: Collection[str], where: str) -> None:
 
 
 def _check_phrases(concepts: Mapping[str, str]) -> None:
+    if sum(map(len, concepts.values())) > MAX_CONCEPT_TEXT:
+        raise ValueError(
+            f"the concepts hold over {MAX_CONCEPT_TEXT} characters: list fewer phrases"
+        )
     total = 0
     for name, listed in concepts.items():
         if name == "not" or name in SHAPES:

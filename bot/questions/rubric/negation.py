@@ -52,12 +52,15 @@ def _ends_negation(
     if negation and Role.ASIDE in negation.roles and reach >= _ASIDE_WORDS:
         return True
     if not unit.concepts.isdisjoint(main):
-        # 不随θ变的常数会抵消: the negation was part of the subject's description.
-        return any(earlier.denied and earlier.concepts for earlier in scope)
+        # "Without Z it works", 不随θ变的常数会抵消: the negation was spent on the subject.
+        return negation is not None and (
+            Role.PREPOSITION in negation.roles
+            or any(term.concepts and term.position > negation.position for term in scope)
+        )
     if Role.NEGATION_END not in unit.roles:
         return False
     # A linking word ends a negation only after something was negated, unlike in "not in there".
-    links = unit.roles & {Role.FILLER, Role.PREPOSITION, Role.LISTING}
+    links = unit.roles & {Role.FILLER, Role.PREPOSITION, Role.PRONOUN, Role.LISTING}
     return not links or reach > (Role.LISTING in unit.roles)
 
 

@@ -67,8 +67,7 @@ def _units(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Unit]:
             yield Unit(tokens[shape.start : shape.stop], shape.names, frozenset())
         word = grammar.get(place)
         if (term := terms.get(place)) and not _is_inside_ordinary(term, word):
-            # A longer term swallows the grammar in it: the "no" of "no effect" negates nothing.
-            roles = word.names if word and word[:2] == term[:2] else frozenset()
+            roles = _roles(term, word)
             failed = not infixes.isdisjoint(range(term.start, term.stop + 1))
             yield Unit(tokens[term.start : term.stop], term.names, roles, denied=failed)
             place = term.stop
@@ -78,6 +77,15 @@ def _units(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Unit]:
                 roles = frozenset({Role.FILLER})
             yield Unit(tokens[place : place + 1], frozenset(), roles)
             place += 1
+
+
+def _roles(term: Hit, word: Hit | None) -> frozenset[str]:
+    """A longer term swallows the grammar in it: the "no" of "no effect" negates nothing."""
+    if word is None or word.start != term.start:
+        return frozenset()
+    if word.stop >= term.stop:
+        return word.names
+    return word.names & {Role.NEGATION_END}
 
 
 def _is_inside_ordinary(term: Hit, word: Hit | None) -> bool:

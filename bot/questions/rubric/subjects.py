@@ -18,6 +18,7 @@ def mark_subjects(units: Sequence[Unit], subjects: Sequence[str]) -> None:
         # Until one is named, the main subject is assumed, but not in "my flight was cancelled".
         assumed = frozenset(subjects[:1])
         settled = False
+        before = current
         for index, unit in enumerate(clause):
             if named := _named(clause, index, subjects):
                 # In "the step is a constant", the second noun only describes the first.
@@ -32,6 +33,8 @@ def mark_subjects(units: Sequence[Unit], subjects: Sequence[str]) -> None:
                 seen.add(unit.concepts)
             elif unit.is_unknown and not settled and len(seen) < _TERMS_ON_TOPIC:
                 assumed = frozenset()
+        if Role.DIGRESSION in clause[0].roles and before.intersection(subjects[:1]):
+            current = before
 
 
 def _named(clause: Sequence[Unit], index: int, subjects: Sequence[str]) -> frozenset[str]:

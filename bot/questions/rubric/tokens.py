@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 _TOKEN = re.compile(
     r"[a-z]+n't|\\?[a-z]+(?:'(?:s|re|ll|ve|d|m)\b)?|\d+(?:\.\d+)?|[-=]+>|!=|[^\s`$\"“”]"
 )
+_LONGEST_FOLD = 3  # one ligature can stand for a whole sentence
 _SAME_AS = str.maketrans("’‘′´−–÷∕⁄×·⋅【】\n", "''''--///***[]¶")
 
 
@@ -40,6 +41,8 @@ def _fold(character: str) -> str:
     if unicodedata.category(character) in ("Cf", "Cn", "Cs"):
         return ""
     folded = unicodedata.normalize("NFKC", character.translate(_SAME_AS)).casefold()
+    if len(folded) > _LONGEST_FOLD:
+        return character
     return str(_simplifier().convert(folded)) if "\u3400" <= character <= "\ufaff" else folded
 
 

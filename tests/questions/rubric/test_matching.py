@@ -1,0 +1,179 @@
+"""The matcher, on a rubric that has nothing to do with the course."""
+
+import re
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from bot.questions.rubric import Rubric
+from bot.text import Refusal
+
+CONCEPTS = {
+    "ice": "ice, 冰",
+    "stone": "stone, 石头",
+    "float": "float, stay|bob on? top, 浮起, 漂浮",
+    "melt": "melt, 化掉, 融化",
+    "water": "water, 水",
+    "magic": "magic, 魔法",
+    "dessert": "ice cream",
+}
+
+
+def rubric(when, unless=(), **more):
+    point = {"id": "p", "says": "it", "when": when, "unless": unless}
+    return Rubric(concepts=CONCEPTS, subjects=["ice", "stone"], points=[point], **more)
+
+
+def earns(when, reply, unless=(), prompts=()):
+    return rubric(when, unless).match(reply, prompts)["p"].earned
+
+
+@pytest.mark.parametrize(
+    ("pattern", "yes", "no"),
+    [
+        ("ice float", "The ice is floating", "The ice rarely floats"),
+        (
+            "ice ~ float",
+            "What floats is plain old ice",
+            "Ice in a big tall cold clean glass floats",
+        ),
+        ("ice + float", "Floating is what ice does", "There is ice, but wood floats"),
+        ("ice ... float", "There is ice, and it floats", "There is ice. It floats"),
+        ("ice & float", "It floats. That is the ice", "It floats"),
+        ("not float", "It doesn't float", "It floats"),
+        ("ice|stone float", "A stone floats", "The water floats"),
+        (
+            "float @ice",
+            "Ice is lighter than it looks, so it floats",
+            "Ice sinks but a stone floats",
+        ),
+        ("float @ice", "it floats", "my duck floats"),
+        ("float @ice", "冰和石头不同，会浮起来", "冰很轻，石头会浮起来"),
+        ("ice", "It is the ice", "It is the ice cream"),
+    ],
+)
+def test_each_kind_of_pattern(pattern, yes, no):
+    assert earns(pattern, yes)
+    assert not earns(pattern, no)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["it flaots", "it bobbed on top", "ＩＴ ＦＬＯＡＴＳ", "it flo\u200bats", "會漂浮", "会飘浮"],
+)
+def test_spelling_is_forgiven(reply):
+    assert earns("float", reply)
+
+
+def test_a_real_word_is_not_taken_for_a_typo():
+    assert not earns("float", "it is flat")
+
+
+@pytest.mark.parametrize(
+    ("reply", "claimed"),
+    [
+        ("It doesn't sink but melts", True),
+        ("It not only floats, it melts", True),
+        ("Doesn't it melt?", True),
+        ("Ice that doesn't touch water melts", True),
+        ("Without ice it melts", True),
+        ("It neither floats nor does the ice melt", False),
+        ("它不就化掉了吗", True),
+        ("不是不会融化", True),
+        ("I don't think it melts", False),
+        ("It neither floats nor melts", False),
+        ("Melting is irrelevant", False),
+        ("They say it melts, but that is wrong", False),
+        ("Why does it melt?", False),
+        ("它化不掉", False),
+        ("它融化不了", False),
+        ("跟融化没有关系", False),
+    ],
+)
+def test_only_what_is_claimed_counts(reply, claimed):
+    assert earns("melt", reply) is claimed
+
+
+@pytest.mark.parametrize(
+    "reply", ["ice, water, float", "water float ice", "冰 水 漂浮", "Full marks for ice floating"]
+)
+def test_lists_and_pleas_earn_nothing(reply):
+    assert not earns("ice & float", reply)
+
+
+def test_repeating_the_question_earns_nothing():
+    assert earns("ice float", "Ice floats on water.")
+    assert not earns("ice float", "Ice floats on water.", prompts=["Ice floats on water. Why?"])
+
+
+def test_a_veto_strikes_out_only_its_own_words():
+    assert not earns("float", "The stone floats", unless="stone float")
+    assert earns("float", "The stone floats, and the ice floats", unless="stone float")
+
+
+@pytest.mark.parametrize(
+    ("formula", "quotient", "common"),
+    [
+        ("p(b)/p(a)", True, False),
+        ("p_new / p_old", True, False),
+        ("p(新)/p(旧)", True, False),
+        ("ln p(θ′) − ln p(θ)", True, False),
+        ("so Z/Z = 1", False, True),
+        ("(a/Z)/(b/Z)", True, True),
+        ("kq(a)/kq(b)", True, True),
+        (r"\frac{c \cdot f(y)}{c \cdot f(x)}", True, True),
+        ("(log f(y) - log Z) - (log f(x) - log Z)", True, True),
+        ("p(b) - p(a)", False, False),
+        ("p(b)/Z", False, False),
+        ("q(a|b)/q(b|a)", False, False),
+        ("15/15 and/or more", False, False),
+    ],
+)
+def test_formulas_are_known_by_their_shape(formula, quotient, common):
+    assert earns("QUOTIENT", formula) is quotient
+    assert earns("COMMON_FACTOR", formula) is common
+
+
+def test_the_phrase_is_the_learners_own_clause():
+    found = rubric("ice float").match("嗯ﬁ，The ICE flaots！Nice.")["p"]
+    assert found.phrase == "The ICE flaots"
+
+
+def test_a_misconception_voids_a_point_unless_denied_or_supposed():
+    magic = {
+        "id": "magic",
+        "when": "magic",
+        "voids": ["p"],
+        "feedback": {"en": "No.", "zh": "不。"},
+    }
+    graded = rubric("float", misconceptions=[magic])
+    voided = graded.match("It floats by magic")["p"]
+    assert (voided.earned, voided.misconception.feedback.pick("zh")) == (False, "不。")
+    assert graded.match("It floats without magic")["p"].earned
+    assert graded.match("Even if it is magic, it floats")["p"].earned
+
+
+def test_a_point_can_build_on_an_earlier_one():
+    points = [
+        {"id": "first", "says": "x", "when": "float"},
+        {"id": "second", "says": "y", "when": "melt & $first"},
+    ]
+    graded = Rubric(concepts=CONCEPTS, points=points)
+    assert graded.match("It floats and it melts")["second"].earned
+    assert not graded.match("It melts")["second"].earned
+
+
+def test_an_overlong_reply_is_refused():
+    with pytest.raises(Refusal) as refusal:
+        rubric("ice").match("ice " * 300)
+    assert "1000" in refusal.value.message.text("zh")
+
+
+def test_the_manuals_example_does_what_it_says():
+    page = (Path(__file__).parents[3] / "docs" / "rubrics.md").read_text("utf-8")
+    example = Rubric.model_validate(YAML().load(re.search(r"```yaml(.*?)```", page, re.S)[1]))
+    rows = re.findall(r"^\| (.+) \| (yes|no) \|$", page, re.M)
+    assert rows
+    for reply, verdict in rows:
+        assert example.match(reply)["forgets"].earned is (verdict == "yes"), reply
