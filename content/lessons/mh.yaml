@@ -522,7 +522,7 @@ questions:
           相对, 几倍, 多少倍, 倍数, 几分之几
         compare: compare, comparison, versus, vs, against, 比较, 对比, 相比, 比一比
         log: log, ln, logarithm, 对数
-        minus: difference, subtract, subtraction, minus, 差, 相减, 一减, 减, 减去
+        minus: difference, gap, subtract, subtraction, minus, 差, 相减, 一减, 减, 减去
         # What becomes of the constant. `discard` is weaker than `cancel`: one can drop it for no reason.
         cancel: >-
           cancel, cancellation, vanish, disappear, eliminate, elimination, kill, die, eaten, nuke,
@@ -557,7 +557,7 @@ questions:
           irrelevant, immaterial, nothing to do with, not|doesnt really|even? matter, make no difference,
           play no role|part, change|alter|affect|do|does nothing,
           无关, 没|没有 关系, 无所谓, 没|没有 区别|差别, 不起作用, 不重要, 等于 没|白
-        scale: scale, rescale, multiply, stretch, double, 乘, 同乘, 同除, 放大, 缩小, 缩放
+        scale: scale, rescale, multiply, shift, stretch, double, 乘, 同乘, 同除, 放大, 缩小, 缩放
         itself: itself, 自己, 自身
         # Wrong turns. A `tally` is a ratio of something else; `unrelated` only hides shorter phrases.
         tally: >-
@@ -617,6 +617,7 @@ questions:
             - halves + constant|scale
             - halves & cancel|same @constant
             - top + constant ... bottom
+            - top + height ... bottom + height
             - r + cancel|same|itself & constant|scale
             - COMMON_FACTOR & r|accept
           unless:

@@ -75,6 +75,9 @@ async def test_a_full_disk_is_named_and_costs_nothing(path):
             for filler in count():
                 async with world.db.transaction() as tx:
                     await tx.run(INSERT, f"{filler:0999}")
+        for name in count():  # a page may still have room for a few small rows
+            if "disk is full" in await User(world, f"{name:080}").command("quiz"):
+                break
         assert "disk is full" in await ada.say("𠮷" * 400)
         async with world.db.transaction() as tx:
             await tx.run("PRAGMA max_page_count = 100000")
