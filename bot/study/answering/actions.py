@@ -11,6 +11,7 @@ from bot.study.answering.views import attempt_card
 from bot.study.cards import Button, Card, Field, Form, Response, paragraphs
 from bot.study.commands import Feature, action, command_button
 from bot.study.context import Context
+from bot.study.simulate import run_simulation
 from bot.text import Refusal
 from bot.text.markup import code
 
@@ -154,10 +155,7 @@ async def simulate_this(ctx: Context, attempt_id: int) -> Card:
     settings = posed.question.simulation(posed.variant)
     if settings is None or not posed.attempt.closed:
         raise Refusal("app.unknown_button")
-    from bot.study.simulate import run_simulation
-
-    # In public, it would show others the answer to a question that they have yet to meet.
-    return replace(await run_simulation(ctx, settings), public=False)
+    return await run_simulation(ctx, settings)
 
 
 FEATURE = Feature(
