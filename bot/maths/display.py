@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 
 from bot.maths.arithmetic import round_half_up
 from bot.maths.names import GREEK
@@ -64,13 +65,14 @@ def _within(tree: Node, least: int) -> str:
     return text if binding(tree) >= least else f"({text})"
 
 
-def _sum(terms: tuple[Node, ...]) -> str:
-    text = _within(terms[0], SIGNED)
+def write_sum(terms: tuple[Node, ...], within: Callable[[Node, int], str], minus: str) -> str:
+    """A sum in either notation. `within` writes a term, in brackets if it binds too loosely."""
+    written = within(terms[0], SIGNED)
     for term in terms[1:]:
-        is_negative = term.op == "neg"
-        shown = _within(term.args[0] if is_negative else term, PRODUCT)
-        text += f" {'−' if is_negative else '+'} {f'({shown})' if shown[0] == '−' else shown}"
-    return text
+        sign, size = (minus, term.args[0]) if term.op == "neg" else ("+", term)
+        shown = within(size, PRODUCT)
+        written += f" {sign} {within(size, ATOM) if shown[0] == minus else shown}"
+    return written
 
 
 def _product(factors: tuple[Node, ...]) -> str:
@@ -106,7 +108,7 @@ def tree_text(tree: Node) -> str:
         return symbol_text(tree.text or op)
     match op:
         case "add":
-            return _sum(args)
+            return write_sum(args, _within, "−")
         case "mul":
             return _product(args)
         case "div":

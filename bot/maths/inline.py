@@ -12,8 +12,19 @@ from bot.maths.tree import MAX_DEPTH
 from bot.text import Refusal
 
 _FUNCTIONS = "ln log exp min max sin cos tan sinh cosh tanh arctan arcsin arccos lim Pr det"
-_FRACTIONS = ("frac", "dfrac", "tfrac", "cfrac")
-_WORDS = ("text", "textrm", "mbox", "mathrm", "operatorname", "mathit", "mathbf", "boldsymbol")
+_FRACTIONS = ("frac", "dfrac", "tfrac", "cfrac", "nicefrac")
+_WORDS = (
+    "text",
+    "textrm",
+    "mbox",
+    "mathrm",
+    "operatorname",
+    "mathit",
+    "mathbf",
+    "boldsymbol",
+    "mathcal",
+    "mathbb",
+)
 _ACCENTS = {
     "hat": "\u0302",
     "widehat": "\u0302",
@@ -85,8 +96,11 @@ def _context() -> Any:
 
 
 @cache
-def _converter() -> Any:
-    return latex2text.LatexNodes2Text()
+def _characters() -> dict[str, str]:
+    """pylatexenc's table of symbols. Its converter is not used: nested accents swamp it."""
+    specs = latex2text.get_default_latex_context_db().iter_macro_specs()
+    table = {spec.macroname: spec.simplify_repl for spec in specs}
+    return {name: text for name, text in table.items() if isinstance(text, str) and "%" not in text}
 
 
 def _outline(text: str) -> str:
@@ -121,9 +135,10 @@ def _macro(item: Any) -> str:
         return _SYMBOLS[name]
     nodes = item.nodeargd.argnlist if item.nodeargd else []
     if name in _WORDS:
-        words = _converter().nodelist_to_text(nodes).replace(" ", _SPACE)
-        return f"{_APPLY}{words}{_APPLY}" if name == "operatorname" else str(words)
-    match name, [re.sub(f"^{_OPEN}([^{_OPEN}]*){_CLOSE}$", r"\1", _text([n])) for n in nodes]:
+        words = _text(nodes, is_prose=True)
+        return f"{_APPLY}{words}{_APPLY}" if name == "operatorname" else words
+    arguments = [re.sub(f"^{_FRACTION}$", r"\1", _text([node])) for node in nodes]
+    match name, arguments:
         case _, [top, bottom] if name in _FRACTIONS:
             return _fraction(top, bottom)
         case "binom", [total, chosen]:
@@ -136,17 +151,20 @@ def _macro(item: Any) -> str:
             return _script(inner, SUBSCRIPTS, "_")
         case _, [inner] if name in _ACCENTS:
             return str(inner + _ACCENTS[name])
-    has_arguments = name in (*_FRACTIONS, "binom", "sqrt", "raised", "lowered", *_ACCENTS)
-    return "" if has_arguments else str(_converter().nodelist_to_text([item])) or name
+    if name in (*_FRACTIONS, "binom", "sqrt", "raised", "lowered", *_ACCENTS):
+        return "".join(arguments)
+    return _characters().get(name, "" if arguments else name) + "".join(arguments)
 
 
-def _text(nodes: Sequence[Any]) -> str:
+def _text(nodes: Sequence[Any], is_prose: bool = False) -> str:
     parts = []
     for item in filter(None, nodes):
         if isinstance(item, latexwalker.LatexMacroNode):
             parts.append(_macro(item))
         elif isinstance(item, latexwalker.LatexGroupNode | latexwalker.LatexEnvironmentNode):
-            parts.append(_text(item.nodelist))
+            parts.append(_text(item.nodelist, is_prose))
+        elif is_prose:
+            parts.append(re.sub(r"[\s~]", _SPACE, item.latex_verbatim()))
         else:
             typed = item.latex_verbatim().replace("-", "−").replace("'", "′").replace("&", "")
             parts.append("".join(typed.replace("~", _SPACE).split()))

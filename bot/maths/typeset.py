@@ -1,11 +1,21 @@
 """Trees as LaTeX, within the subset that matplotlib's mathtext draws."""
 
-from bot.maths.display import ATOM, COMPARISONS, POWER, PRODUCT, SIGNED, SUM, binding, name_parts
+from bot.maths.display import (
+    ATOM,
+    COMPARISONS,
+    POWER,
+    PRODUCT,
+    SIGNED,
+    SUM,
+    binding,
+    name_parts,
+    write_sum,
+)
 from bot.maths.names import GREEK
 from bot.maths.tree import Node, is_integer, last_place
 
 _TEMPLATES = {
-    "pi": r"\pi", "e": "e", "div": r"\frac{{{}}}{{{}}}", "sqrt": r"\sqrt{{{}}}",
+    "pi": r"\pi", "e": "e", "div": r"\dfrac{{{}}}{{{}}}", "sqrt": r"\sqrt{{{}}}",
     "abs": r"\left|{}\right|", "binomial": r"\binom{{{}}}{{{}}}",
     "floor": r"\lfloor {}\rfloor", "ceil": r"\lceil {}\rceil",
 }  # fmt: skip
@@ -41,15 +51,6 @@ def _within(tree: Node, least: int) -> str:
     return tree_latex(tree) if strength >= least else _bracketed(tree_latex(tree))
 
 
-def _sum(terms: tuple[Node, ...]) -> str:
-    latex = _within(terms[0], SIGNED)
-    for term in terms[1:]:
-        is_negative = term.op == "neg"
-        shown = _within(term.args[0] if is_negative else term, PRODUCT)
-        latex += f" {'-' if is_negative else '+'} {_bracketed(shown) if shown[0] == '-' else shown}"
-    return latex
-
-
 def _product(factors: tuple[Node, ...]) -> str:
     latex = _within(factors[0], SIGNED)
     for factor in factors[1:]:
@@ -64,7 +65,7 @@ def _power(base: Node, exponent: Node) -> str:
     shown = _within(base, ATOM + (base.op in ("ln", "log")))
     if base.op == "symbol" and shown[-1] in "'*":
         shown = f"{{{shown}}}"
-    return f"{shown}^{{{tree_latex(exponent)}}}"
+    return shown + "^{" + tree_latex(exponent).replace(r"\dfrac", r"\frac") + "}"
 
 
 def _call(tree: Node) -> str:
@@ -77,7 +78,7 @@ def _call(tree: Node) -> str:
 _WRITERS = {
     "number": lambda tree: _number(tree.text),
     "symbol": lambda tree: _symbol(tree.text),
-    "add": lambda tree: _sum(tree.args),
+    "add": lambda tree: write_sum(tree.args, _within, "-"),
     "mul": lambda tree: _product(tree.args),
     "pow": lambda tree: _power(*tree.args),
 }

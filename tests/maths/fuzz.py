@@ -5,6 +5,7 @@ It reports crashes, slow replies, and readings that change when they are printed
 
 import math
 import random
+import resource
 import sys
 import time
 from collections import Counter
@@ -17,6 +18,8 @@ from tests.maths.cases import FORMULAS, REFUSED, VALUES
 from tests.maths.trees import NAMES, POINT, random_tree
 
 SLOW_SECONDS = 0.01
+MAX_BYTES = 2 * 10**9
+TOO_LONG = ("maths.too_long", "maths.too_many")
 SEEDS = [reply for reply, _ in (*VALUES, *FORMULAS, *REFUSED)]
 WORDS = r"\frac \sqrt \left( \right) \boxed{ \text{ ln log min( C( Γ( exp 1e308 9^9 1e-320 ** 分之"
 PIECES = [*"0123456789.,;:+-*/^_!%()[]{}|\\'`$=≈~<> \nexθπ√²⁻₁½。，是负点零十百万", *WORDS.split()]
@@ -57,9 +60,7 @@ def fault_in_reading(text):
         try:
             again = value_of(read(printed, NAMES).expr)
         except Refusal as refusal:
-            return (
-                None if refusal.message.key == "maths.too_long" else f"cannot read back {printed}"
-            )
+            return None if refusal.message.key in TOO_LONG else f"cannot read back {printed}"
         if again is None or not math.isclose(value, again, rel_tol=1e-3):
             return f"changed by printing as {printed}"
     return None
@@ -79,6 +80,8 @@ def fault_in(text):
 
 
 def main(seconds=60, seed=0):
+    # A runaway input must end in a MemoryError here, not take the machine down.
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
     generator, tally = random.Random(seed), Counter()
     while time.process_time() < seconds:
         text = mutant(generator)

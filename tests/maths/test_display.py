@@ -98,6 +98,8 @@ def test_a_shown_number_reads_back(value):
         (r"5{,}000\times10^{-9}", "5,000×10⁻⁹"),
         (r"95\%\text{ of draws}", "95% of draws"),
         (r"\unknown\sqrt", "unknown"),
+        (r"\mathbb{E}[\text{log-ratio}]", "E[log-ratio]"),
+        pytest.param(r"\c{" * 45 + "x" + "}" * 45, "x", id="nested accents"),
     ],
 )
 def test_inline_latex_becomes_unicode(latex, text):

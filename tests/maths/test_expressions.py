@@ -76,5 +76,5 @@ def test_substitution_shows_the_working():
     expr = parse("(there/here)^18 - x1 + x1^2 r", list(VALUES))
     filled = substitute(expr, {"there": 0.1 * 7, "here": 2 / 3, "x1": -2})
     assert to_text(filled) == "(0.7/0.666667)¹⁸ − (−2) + (−2)²·r"
-    assert to_latex(filled).startswith(r"\left(\frac{0.7}{0.666667}\right)^{18}")
+    assert to_latex(filled).startswith(r"\left(\dfrac{0.7}{0.666667}\right)^{18}")
     assert evaluate(filled, VALUES) == pytest.approx(1.05**18 + 2 + 3.6)
