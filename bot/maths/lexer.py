@@ -89,7 +89,7 @@ class Lexer:
 
     def _number(self, first: str) -> None:
         bracket = self.brackets[-1]
-        if bracket.arguments_due and not self.text.startswith(".", self.at):
+        if bracket.arguments_due and "." not in self.text[self.at - len(first) : self.at + 1]:
             return self._emit("NUMBER", first)
         digits, self.at = scan_number(self.text, self.at - len(first), bracket.commas_separate)
         return self._emit("NUMBER", digits)

@@ -59,7 +59,7 @@ _COMMANDS = GREEK | {
     "times": "*", "ast": "*", "div": "/", "approx": "≈", "simeq": "≈", "approxeq": "≈",
     "doteq": "≈", "cong": "≈", "sim": "~", "propto": "∝", "le": "<=", "leq": "<=", "ge": ">=",
     "geq": ">=", "leqslant": "<=", "geqslant": ">=", "ne": "!=", "neq": "!=", "lt": "<",
-    "gt": ">", "pm": "±", "mp": "±", "infty": "∞", "prime": "'", "lvert": "|", "rvert": "|",
+    "gt": ">", "pm": "±", "mp": "±", "infty": "∞", "prime": "'",
     "vert": "|", "mid": "|", "lbrace": "(", "rbrace": ")", "lbrack": "[", "rbrack": "]",
     "lfloor": " floor(", "rfloor": ")", "lceil": " ceil(", "rceil": ")", "ldots": "...",
     "dots": "...", "cdots": "...", "therefore": "∴", "ell": "l", "-": "-",
@@ -115,6 +115,8 @@ _FONT = (
     r"|boldsymbol|underline|ensuremath|num|(?:text)?color *\{[a-z]+\})"
 )
 _LATEX = rewrites(
+    (r"\\left *(?:\||\\l?vert)|\\lvert", " abs("),
+    (r"\\right *(?:\||\\r?vert)|\\rvert", ")"),
     (r",\\!(?=[0-9]{3})", "\u2009"),
     (r"\\\\(?=[a-zA-Z]{2}|[()])", r"\\"),
     (r"(?<=[^\W\d]|[)},=])~|~(?=[\\(=])", " "),
