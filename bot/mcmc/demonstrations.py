@@ -6,29 +6,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.mcmc.runs import Run, Walkers, simulate
+from bot.mcmc.runs import Run, Walkers, settled_step, simulate
 from bot.mcmc.sampler import Points, log_correction
 from bot.mcmc.settings import MAX_WALK, RunSettings
-from bot.mcmc.target import Target
+from bot.mcmc.target import Target, find_target
 from bot.mcmc.wording import measured_text, number_text
 
-COMPARED = {"small": 1 / 30, "good": 1.0, "large": 20.0}  # each step, over the tuned one
 COMPARED_DRAWS = 1000
-
-
-def settled_step(settings: RunSettings) -> float:
-    """The step that the run keeps after burn-in."""
-    walkers = Walkers(settings)
-    if settings.step is None:
-        walkers.burn_in()
-    return walkers.step
 
 
 def compare_steps(settings: RunSettings) -> dict[str, Run]:
     """The same starts and random numbers under a too small, a tuned and a too large step."""
     short = settings.but(draws=COMPARED_DRAWS, burn_in=0)
-    tuned = settled_step(settings.but(step=None, burn_in=settings.burn_in or None))
-    steps = {name: float(f"{tuned * factor:.2g}") for name, factor in COMPARED.items()}
+    tuned = settled_step(settings.but(step=None, start=None, burn_in=settings.burn_in or None))
+    # A long jump misses the mass in each variable, so two variables need less to get stuck.
+    factors = {"small": 1 / 30, "good": 1, "large": 6 if find_target(settings).plane else 20}
+    steps = {name: float(f"{tuned * factor:.2g}") for name, factor in factors.items()}
     return {name: simulate(short.but(step=step)) for name, step in steps.items()}
 
 

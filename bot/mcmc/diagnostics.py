@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.mcmc.acceptance import rescaled
 from bot.mcmc.quadrature import Marginal
-from bot.mcmc.runs import AIMS, Run, parts
+from bot.mcmc.runs import AIMS, Run, parts, settled_step
 from bot.mcmc.sampler import Floats
 from bot.mcmc.settings import RunSettings
 from bot.mcmc.summary import Summary, summarise, true_estimates
@@ -72,8 +72,12 @@ def _missed(run: Run, target: Target) -> Iterator[Message]:
     if target.plane:
         # Two modes on a diagonal and two on the other have the same marginals.
         edges = [marginal.quantile(np.linspace(0, 1, 9)) for marginal in target.marginals]
-        visits = np.histogram2d(*parts(run.draws.ravel()), edges)[0]
-        masses = np.histogram2d(*parts(target.plane.cloud), edges)[0] / len(target.plane.cloud)
+        sample = run.draws[:, :: run.draws.size // 200_000 + 1].ravel()
+        visits, counts = (
+            np.histogram2d(points.real, points.imag, edges)[0]
+            for points in (sample, target.plane.cloud)
+        )
+        masses = counts / len(target.plane.cloud)
         if (share := float(masses[visits == 0].sum())) > 5 * least:
             yield Message("mcmc.warning.missed_region", share=share)
 
@@ -86,16 +90,23 @@ def _is_off(summary: Summary) -> bool:
     return error > 5 * summary.mcse + 0.005 * true.sd or not 0.7 < found.sd / true.sd < 1.5
 
 
-def _advice(run: Run, is_troubled: bool) -> Message:
+def _better_step(run: Run, settings: RunSettings, step: float) -> float:
+    if 0.02 < run.acceptance < 0.98:
+        return rescaled(step, run.acceptance, AIMS[len(run.names)])
+    # A rate this extreme says which way to go, but not how far.
+    return settled_step(settings.but(step=None, start=None, burn_in=None))
+
+
+def _advice(run: Run, settings: RunSettings | None, is_troubled: bool) -> Message:
     lowest, highest = GOOD_ACCEPTANCE
-    if lowest <= round(run.acceptance, 2) <= highest:
+    if lowest <= round(run.acceptance, 3) <= highest:
         return Message("mcmc.advice.not_enough" if is_troubled else "mcmc.advice.good")
     is_small = run.acceptance > highest
-    if run.step is None:
-        trial = Message("mcmc.advice.try_larger" if is_small else "mcmc.advice.try_smaller")
-    else:
-        better = rescaled(run.step, run.acceptance, AIMS[len(run.names)])
+    if settings and run.step:
+        better = _better_step(run, settings, run.step)
         trial = Message("mcmc.advice.try", step=number_text(better, 2))
+    else:
+        trial = Message("mcmc.advice.try_larger" if is_small else "mcmc.advice.try_smaller")
     return Message("mcmc.advice.small" if is_small else "mcmc.advice.large", trial=trial)
 
 
@@ -106,9 +117,10 @@ def diagnose(run: Run, settings: RunSettings | None = None) -> Diagnosis:
     warnings = [*_stuck(run), *_unmixed(summaries, len(run.path))]
     if run.target:
         warnings += _missed(run, run.target)
-    advice = _advice(run, bool(warnings))
-    if settings and settings.proposal == "multiplicative" and not settings.hastings:
-        warnings.insert(0, Message("mcmc.warning.biased", name=run.names[0]))
-    if not warnings and any(map(_is_off, summaries)):
+    is_biased = settings and settings.proposal == "multiplicative" and not settings.hastings
+    if not (warnings or is_biased) and any(map(_is_off, summaries)):
         warnings.append(Message("mcmc.warning.off"))
+    advice = _advice(run, settings, bool(warnings))
+    if is_biased:
+        warnings.insert(0, Message("mcmc.warning.biased", name=run.names[0]))
     return Diagnosis(summaries, run.acceptance, run.step, advice, tuple(warnings))

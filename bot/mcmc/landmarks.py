@@ -22,7 +22,7 @@ def distances(point: float, reach: float) -> Floats:
     """Distances from a point that double, from the least that floats resolve, to below `reach`."""
     nearest = math.floor(math.log2(max(abs(point) * _RESOLUTION, 2.0**-OCTAVES)))
     farthest = math.ceil(math.log2(min(reach, 2.0**OCTAVES)))
-    return np.exp2(np.arange(nearest, farthest, dtype=float))
+    return 2.0 ** np.arange(nearest, farthest, dtype=np.float64)
 
 
 def edges_between(lower: float, upper: float) -> Floats:

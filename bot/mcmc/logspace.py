@@ -78,7 +78,8 @@ class Translator:
         if node.is_Atom:
             return float(node)
         if node.is_Add:
-            return self._landmark(reduce(self._plus, node.args, 0.0))
+            first, *rest = node.args
+            return self._landmark(reduce(self._plus, rest, self.value(first)))
         if node.is_Mul:
             return self._fold("*", [self.value(part) for part in node.args])
         if node.is_Pow:

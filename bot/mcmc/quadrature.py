@@ -55,7 +55,8 @@ def moments(points: Floats, weights: Floats, finite: int) -> tuple[float | None,
 
 def nodes_of(edges: Floats) -> Floats:
     """The points at which each cell is sampled: a column for each cell."""
-    return edges[:-1] + _NODES * np.diff(edges)
+    nodes: Floats = edges[:-1] + _NODES * np.diff(edges)
+    return nodes
 
 
 class Cells:

@@ -130,6 +130,14 @@ class Walkers:
         return path
 
 
+def settled_step(settings: RunSettings) -> float:
+    """The step that the run keeps after burn-in."""
+    walkers = Walkers(settings)
+    if settings.step is None:
+        walkers.burn_in()
+    return walkers.step
+
+
 def simulate(settings: RunSettings, progress: Progress | None = None) -> Run:
     """Sample the density that `settings` describes."""
     walkers = Walkers(settings)

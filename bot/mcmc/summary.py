@@ -1,7 +1,9 @@
 """What the draws say about one variable, beside what quadrature says."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from bot.mcmc.sampler import Floats
 from bot.mcmc.target import Target
 
 _LEVELS = (0.025, 0.5, 0.975)
+MAX_RANKED = 500_000  # Ranking and transforming draws takes about 90 bytes for each.
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,30 @@ def _statistics() -> Any:
 
 def _standardised(draws: Floats) -> Floats:
     """arviz takes any chain narrower than 1e-15 for a constant."""
-    return (draws - draws.mean()) / (draws.std() or 1)
+    scaled: Floats = (draws - draws.mean()) / (draws.std() or 1)
+    return scaled
+
+
+def _stride(draws: Floats) -> int:
+    return math.ceil(draws.size / MAX_RANKED)
+
+
+def _effective_size(ess: Callable[[Floats], float], draws: Floats) -> float:
+    """`ess` of the draws. A very long run is measured on a part, to bound the memory used."""
+    stride = _stride(draws)
+    thinned = draws[:, ::stride]
+    size = float(ess(thinned))
+    # Thinning takes nothing from chains that mix slowly. Those that mix fast are alike throughout.
+    if stride == 1 or size < thinned.size / 10:
+        return size
+    return stride * float(ess(draws[:, : thinned.shape[1]]))
 
 
 def bulk_ess(draws: Floats) -> float | None:
     """For a frozen chain arviz gives the full sample size, which is the opposite of the truth."""
     if not np.ptp(draws, axis=1).all():
         return None
-    return float(_statistics().ess(draws, method="bulk"))
+    return _effective_size(partial(_statistics().ess, method="bulk"), draws)
 
 
 def autocorrelation(draws: Floats, lags: int) -> Floats:
@@ -79,12 +98,14 @@ def summarise(name: str, draws: Floats, true: Estimates | None) -> Summary:
         return Summary(name, found, true)
 
     statistics, scaled = _statistics(), _standardised(draws)
-    # A lone chain is compared with itself: its first half against its second.
-    chains = scaled if len(scaled) > 1 else scaled[0, : scaled.size // 2 * 2].reshape(2, -1)
+    chains = scaled[:, :: _stride(draws)]
+    if len(chains) == 1:  # A lone chain is compared with itself: its first half against its second.
+        chains = chains[0, : chains.size // 2 * 2].reshape(2, -1)
     with np.errstate(all="ignore"):
         rhat = float(statistics.rhat(chains, method="rank"))
-        ess_tail = float(statistics.ess(scaled, method="tail", prob=0.05))
-        mcse = float(statistics.mcse(scaled, method="mean")) * sd
+        ess_tail = _effective_size(partial(statistics.ess, method="tail", prob=0.05), scaled)
+        ess_mean = _effective_size(lambda part: statistics.mcse(part, method="mean") ** -2, scaled)
+    mcse = sd / math.sqrt(ess_mean)
     has_error_bar = true is None or true.sd is not None
     return Summary(
         name,

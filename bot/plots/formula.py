@@ -58,6 +58,7 @@ def _as_mathtext(line: str) -> str:
     line = _HANZI.sub(
         lambda m: m[0] if _inside_text(line, m.start()) else rf"\text{{{m[0]}}}", line
     )
+    line = re.sub(r"'|\^\{\\prime\}|\^\\prime", "′", line)  # The font's prime is already raised.
     return f"${line.strip()}$"
 
 

@@ -28,7 +28,7 @@ def add_panel(figure: Figure, box: tuple[float, float, float, float], title: str
     axes.xaxis.set_label_coords(0.5, -0.27 / box[3])
     axes.yaxis.set_label_coords(-0.58 / box[2], 0.5)
     axes.yaxis.label.set(rotation=0, va="center", ha="center")
-    for axis, length in ((axes.xaxis, box[2] / 0.7), (axes.yaxis, box[3] / 0.4)):
+    for axis, length in ((axes.xaxis, box[2] / 0.7), (axes.yaxis, box[3] / 0.3)):
         axis.set_major_locator(MaxNLocator(min(max(round(length), 3), 6), steps=[1, 2, 5, 10]))
     return axes
 
@@ -91,16 +91,16 @@ def _true_curve(target: Target, limits: Interval) -> tuple[Floats, Floats]:
     return x, target.height(x)
 
 
-def _ceiling(target: Target, limits: Interval, heights: Floats) -> float:
-    """The top of the curve, unless it is a pole or a spike that would flatten everything else."""
+def _ceiling(target: Target, limits: Interval, heights: Floats, bars: float) -> float:
+    """The top of the curve, unless it is a pole or a spike `bars` times the tallest true bar."""
     edges = np.linspace(*limits, _BINS + 1)
     tallest_bar = np.diff(target.marginals[0].cdf(edges)).max() / (edges[1] - edges[0])
-    return float(min(heights.max(), 1.6 * tallest_bar))
+    return float(min(heights.max(), bars * tallest_bar))
 
 
 def draw_curve(axes: Axes, target: Target, limits: Interval) -> None:
     x, heights = _true_curve(target, limits)
-    top = 1.15 * _ceiling(target, limits, heights)
+    top = 1.15 * _ceiling(target, limits, heights, 4)
     axes.fill_between(x, np.minimum(heights, 2 * top), color=SKY, alpha=0.25, lw=0)
     axes.plot(x, np.minimum(heights, 2 * top), color=INK, lw=1.5)
     axes.set(xlim=limits, ylim=(0, top))
@@ -113,7 +113,9 @@ def draw_histogram(
     lower, upper = limits
     if target:  # A bar that straddled the edge of the support would look too short.
         lower, upper = max(lower, target.box[0][0]), min(upper, target.box[0][1])
-    edges = np.linspace(lower, upper, min(_BINS, max(int(draws.size**0.45), 8)) + 1)
+    has_long_tails = target and upper - lower > 15 * target.marginals[0].scale
+    count = min(max(int(draws.size**0.45), 8), _BINS) * (2 if has_long_tails else 1)
+    edges = np.linspace(lower, upper, count + 1)
     bars = np.histogram(draws, edges)[0] / draws.size / (edges[1] - edges[0])
     order = slice(None, None, -1 if sideways else 1)
     outline = [np.repeat(edges, 2), np.concatenate([[0], np.repeat(bars, 2), [0]])]
@@ -121,7 +123,7 @@ def draw_histogram(
     top = float(bars.max())
     if target:
         x, heights = _true_curve(target, limits)
-        true_top = _ceiling(target, limits, heights)
+        true_top = _ceiling(target, limits, heights, 1.6)
         # A chain that is stuck makes one huge bar, which must not hide the curve.
         top = max(min(top, 3 * true_top), true_top)
         curve = [x, np.minimum(heights, 2 * top)][order]
@@ -137,10 +139,20 @@ def hide_heights(axes: Axes, *, sideways: bool = False) -> None:
     axes.spines["bottom" if sideways else "left"].set_visible(False)
 
 
+def _to_scale(limits: list[Interval], pixels: list[float]) -> list[Interval]:
+    """Widen one range so that circles look round, unless the variables' scales are far apart."""
+    units = [(upper - lower) / size for (lower, upper), size in zip(limits, pixels, strict=True)]
+    if max(units) > 2.2 * min(units):
+        return limits
+    shares = [(max(units) / unit - 1) / 2 for unit in units]
+    return [padded(*ends, share) for ends, share in zip(limits, shares, strict=True)]
+
+
 def draw_contours(axes: Axes, target: Target, points: Points) -> None:
     """Shade the smallest regions that hold 50%, 80%, 95% and 99% of the mass."""
     assert target.plane
     limits = [window(m, part) for m, part in zip(target.marginals, parts(points), strict=True)]
+    limits = _to_scale(limits, axes.bbox.size.tolist())
     x, y = (
         np.union1d(np.linspace(*ends, 130), marginal.quantile(np.linspace(0.01, 0.99, 40)))
         for ends, marginal in zip(limits, target.marginals, strict=True)

@@ -76,7 +76,7 @@ def canvas_of(figure: Figure) -> FigureCanvasAgg:
 def snapshot(figure: Figure) -> Image.Image:
     """What has been drawn so far, in at most 256 opaque colours, which compress far faster."""
     canvas = canvas_of(figure)
-    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[arg-type,no-untyped-call]
+    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
     return pixels.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
 
 

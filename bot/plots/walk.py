@@ -92,7 +92,8 @@ class _Stage:
         lines = [say(self.lang, "plots.walk.proposal", count=count, **values)]
         lines.append(say(self.lang, verdict, **values))
         for height, line, size in zip((0.935, 0.86), lines, (11, 13), strict=True):
-            self.top.text(0.05, height, line, size=size, transform=self.top.figure.transFigure)
+            fitted = min(size, 660 / len(line))
+            self.top.text(0.05, height, line, size=fitted, transform=self.top.figure.transFigure)
         self._draw_past(count)
         self._draw_move(move)
         return self.backdrop.paint()

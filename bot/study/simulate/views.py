@@ -3,12 +3,9 @@
 What a button gives is private, so a whole class can play with one card without flooding a channel.
 """
 
-import asyncio
 import io
-from collections.abc import Awaitable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -25,8 +22,6 @@ from bot.study.simulate.progress import run_showing_progress
 from bot.text import Refusal
 from bot.text.markup import plain
 
-T = TypeVar("T")
-
 MAX_CSV_ROWS = 200_000  # Two variables then fit in the 10 MB that Discord allows a file.
 _LEAP = 10
 
@@ -39,14 +34,11 @@ async def _save(ctx: Context, settings: RunSettings) -> int:
 async def _load(ctx: Context, note: int) -> RunSettings:
     body = await notes.load(ctx.db.reader, ctx.community.id, note)
     try:
-        return RunSettings.model_validate_json(body or "")
+        settings = RunSettings.model_validate_json(body or "")
     except ValidationError:
         raise Refusal("simulate.forgotten") from None
-
-
-async def _saved_during(ctx: Context, settings: RunSettings, work: Awaitable[T]) -> tuple[T, int]:
-    """The disk and the worker each take a while, so they take it together."""
-    return await asyncio.gather(work, _save(ctx, settings))
+    settings.check()  # A forged id may name any note, and other features keep users' text there.
+    return settings
 
 
 def _button(ctx: Context, label: str, action_id: str, *, main: bool = False) -> Button:
@@ -60,8 +52,8 @@ async def run_simulation(ctx: Context, settings: RunSettings, *, public: bool = 
     settings = settings.seeded(ctx.services.rng)
     settings.check()
     job = partial(jobs.simulation, settings, ctx.lang)
-    work = run_showing_progress(ctx, settings, job, public=public)
-    result, note = await _saved_during(ctx, settings, work)
+    result = await run_showing_progress(ctx, settings, job, public=public)
+    note = await _save(ctx, settings)
     diagnosis = result.diagnosis
     assert result.target and diagnosis.step
     rows = [
@@ -83,8 +75,8 @@ async def run_simulation(ctx: Context, settings: RunSettings, *, public: bool = 
 
 
 async def show_comparison(ctx: Context, settings: RunSettings) -> Card:
-    work = ctx.services.workers.run(ctx.owner, partial(jobs.comparison, settings, ctx.lang))
-    result, note = await _saved_during(ctx, settings, work)
+    result = await ctx.services.workers.run(ctx.owner, partial(jobs.comparison, settings, ctx.lang))
+    note = await _save(ctx, settings)
     card = report.comparison_card(settings, result, ctx.lang)
     steps = "; ".join(section.heading for section in card.sections)
     row = [
@@ -96,8 +88,10 @@ async def show_comparison(ctx: Context, settings: RunSettings) -> Card:
 
 
 async def show_walk(ctx: Context, settings: RunSettings, count: int = 1) -> Card:
-    work = ctx.services.workers.run(ctx.owner, partial(jobs.iteration, settings, count, ctx.lang))
-    result, note = await _saved_during(ctx, settings, work)
+    result = await ctx.services.workers.run(
+        ctx.owner, partial(jobs.iteration, settings, count, ctx.lang)
+    )
+    note = await _save(ctx, settings)
     moves = {"next": count + 1, "leap": count + _LEAP, "back": count - 1}
     row = [
         _button(ctx, label, walk_on.id(note, number), main=label == "next")
@@ -114,7 +108,8 @@ async def show_walk(ctx: Context, settings: RunSettings, count: int = 1) -> Card
 
 async def show_animation(ctx: Context, settings: RunSettings) -> Card:
     job = partial(jobs.iteration, settings, jobs.FRAMES, ctx.lang, animated=True)
-    result, note = await _saved_during(ctx, settings, ctx.services.workers.run(ctx.owner, job))
+    result = await ctx.services.workers.run(ctx.owner, job)
+    note = await _save(ctx, settings)
     row = [_button(ctx, "walk", walk.id(note)), _button(ctx, "run", whole.id(note))]
     alt = ctx.say("simulate.alt.animation", accepted=result.accepted, count=result.count)
     card = report.walk_card(settings, result, ctx.lang, animated=True)
