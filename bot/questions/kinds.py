@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.questions.choice import Choice, Several
+from bot.questions.code.kind import Code
 from bot.questions.diagnose import Diagnose
 from bot.questions.explain import Explain
 from bot.questions.formula import FormulaQuestion
@@ -26,6 +27,7 @@ AnyQuestion = Annotated[
     | ShortText
     | Explain
     | Tune
-    | Diagnose,
+    | Diagnose
+    | Code,
     Field(discriminator="kind"),
 ]

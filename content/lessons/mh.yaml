@@ -433,6 +433,256 @@ questions:
       en: Each iteration makes a **proposal**, and the **acceptance rate** is the share of them that are taken. The recorded points form the **chain**, whose first stretch, the **burn-in**, is dropped.
       zh: 每次迭代给出一个**提议**，被采纳的比例就是**接受率**。记录下来的点组成**链**，开头的 **burn-in** 要丢掉。
 
+  - id: write-log-alpha
+    kind: code
+    bonus: true
+    title: {en: Write ln α in Python, zh: 用 Python 写出 ln α}
+    points: 10
+    prompt:
+      en: |
+        Write `log_acceptance(log_p, current, proposal)`. It returns ln α, the log of the probability of moving from `current` to `proposal`.
+
+        `log_p(x)` gives ln p(x) up to a constant, and −inf where p is 0. The proposal is symmetric.
+      zh: |
+        请写出 `log_acceptance(log_p, current, proposal)`，返回 ln α，即从 `current` 移动到 `proposal` 的概率的对数。
+
+        `log_p(x)` 给出 ln p(x)（可能差一个常数），p 为 0 的地方返回 −inf。提议是对称的。
+    task: log-acceptance
+    function: log_acceptance
+    targets: [bell, underflow, overflow, bounded]
+    skeleton:
+      en: |
+        def log_acceptance(log_p, current, proposal):
+            # Return the log of the probability of moving.
+            ...
+      zh: |
+        def log_acceptance(log_p, current, proposal):
+            # 返回移动概率的对数。
+            ...
+    answer: |
+      def log_acceptance(log_p, current, proposal):
+          log_r = log_p(proposal) - log_p(current)
+          return min(0.0, log_r)
+    hint:
+      en: Take logs of α = min(1, r). A ratio becomes a difference, and 1 becomes ln 1. You need neither `exp` nor `log`.
+      zh: 对 α = min(1, r) 两边取对数：比值变成差，1 变成 ln 1。用不到 `exp`，也用不到 `log`。
+    solution:
+      en: ln r = ln p(θ′) − ln p(θ), and capping r at 1 is capping ln r at 0. No height is ever formed, so nothing can underflow. Where p(θ′) is 0 the result is −inf, a move that is never made.
+      zh: ln r = ln p(θ′) − ln p(θ)，而 r 不超过 1 就是 ln r 不超过 0。全程没有算出高度本身，所以不会下溢。p(θ′) 为 0 时结果是 −inf，表示绝不移动。
+    mistakes:
+      - id: ratio-inverted
+        name: {en: ratio inverted, zh: 比值上下颠倒}
+        edits:
+          - {"log_p(proposal) - log_p(current)": "log_p(current) - log_p(proposal)"}
+        feedback: &code-inverted
+          en: The ratio is upside down, which favours low ground. The proposal's height goes on top, so in logs it is the current height that is subtracted.
+          zh: 比值写反了，这样会偏向低处。提议处的高度在分子，所以取对数后，被减去的应当是当前的高度。
+      - id: not-capped
+        name: {en: ln r given for ln α, zh: 把 ln r 当成了 ln α}
+        edits: [{"min(0.0, log_r)": "log_r"}]
+        feedback:
+          en: That is ln r. For an uphill move it is positive, but a probability cannot be above 1.
+          zh: 这是 ln r。往高处走时它是正数，可是概率不能大于 1。
+      - id: capped-at-one
+        name: {en: a log capped at 1, zh: 对数的上限取成了 1}
+        edits: [{"min(0.0,": "min(1.0,"}]
+        feedback:
+          en: The cap of 1 belongs to r. You are capping ln r, so the cap needs its log taken too.
+          zh: 上限 1 是对 r 而言的。这里限制的是 ln r，上限也要取对数。
+      - id: max-for-min
+        name: {en: max for min, zh: 把 min 写成了 max}
+        edits: [{"min(": "max("}]
+        feedback:
+          en: Your function keeps the larger of the two values. The log of a probability is never positive.
+          zh: 你的函数取了两个值中较大的那个，而概率的对数不会是正数。
+      - id: alpha-for-log
+        name: {en: α given for ln α, zh: 把 α 当成了 ln α}
+        edits: [{"min(0.0, log_r)": "math.exp(min(0.0, log_r))"}]
+        feedback:
+          en: That is α itself. The question asks for its log.
+          zh: 这是 α 本身，题目要的是它的对数。
+      - id: logs-divided
+        name: {en: logs divided, zh: 把两个对数相除}
+        edits:
+          - {"log_p(proposal) - log_p(current)": "log_p(proposal) / log_p(current)"}
+          - {"log_p(proposal) - log_p(current)": "math.log(log_p(proposal) / log_p(current))"}
+        feedback: &code-logs-divided
+          en: "`log_p` gives the log of a height, not the height. To divide two heights, subtract their logs."
+          zh: "`log_p` 给出的是高度的对数，不是高度。两个高度相除，对应的是两个对数相减。"
+      - &code-left-log-space
+        id: left-log-space
+        name: {en: left log space, zh: 离开了对数空间}
+        fails_on: [underflow, overflow]
+        feedback:
+          en: Your code works until the heights are too small or too large for a computer, as they are with real data. `exp(-2000)` is 0, `exp(2000)` overflows, and 0 has no log. Stay in logs, and subtract them.
+          zh: 高度适中时你的代码是对的，但真实数据的高度常常小到或大到计算机存不下：`exp(-2000)` 等于 0，`exp(2000)` 会溢出，而 0 没有对数。请留在对数空间里，直接相减。
+      - &code-off-support
+        id: off-support
+        name: {en: −inf mishandled, zh: 没处理好 −inf}
+        fails_on: [bounded]
+        feedback:
+          en: Your code works until a proposal lands where p is 0. There `log_p` is −inf and r is 0, so it is a rejection like any other and needs no special case.
+          zh: 提议落到 p 为 0 的地方时，你的代码就不对了。那里 `log_p` 是 −inf，r 等于 0，只是一次普通的拒绝，不需要特殊处理。
+
+  - id: write-sampler
+    kind: code
+    bonus: true
+    title: {en: Write the sampler, zh: 亲手写出采样器}
+    points: 20
+    prompt:
+      en: |
+        Write `metropolis(log_p, start, noise, uniforms)`. It returns the chain as a list, with or without the start.
+
+        • Step i proposes the current point plus `noise[i]`, and decides with u = `uniforms[i]`.
+        • `log_p(x)` gives ln p(x) up to a constant, and −inf where p is 0.
+
+        I will run it on several densities, and compare it with the engine given the same numbers.
+      zh: |
+        请写出 `metropolis(log_p, start, noise, uniforms)`，用列表返回整条链，含不含起点都可以。
+
+        • 第 i 步的提议是当前点加上 `noise[i]`，并用 u = `uniforms[i]` 决定是否接受。
+        • `log_p(x)` 给出 ln p(x)（可能差一个常数），p 为 0 的地方返回 −inf。
+
+        我会在几个不同的密度上运行它，并与使用同一组随机数的引擎逐步对比。
+    task: sampler
+    function: metropolis
+    targets: [bell, two-peaks, bounded, underflow, overflow]
+    skeleton:
+      en: |
+        import math
+
+        def metropolis(log_p, start, noise, uniforms):
+            current = start
+            chain = []
+            for i in range(len(noise)):
+                # Propose, decide, record.
+                ...
+            return chain
+      zh: |
+        import math
+
+        def metropolis(log_p, start, noise, uniforms):
+            current = start
+            chain = []
+            for i in range(len(noise)):
+                # 提议、决定、记录。
+                ...
+            return chain
+    answer: |
+      import math
+
+      def metropolis(log_p, start, noise, uniforms):
+          current = start
+          chain = []
+          for step, u in zip(noise, uniforms):
+              proposal = current + step
+              log_r = log_p(proposal) - log_p(current)
+              if math.log(u) < log_r:
+                  current = proposal
+              chain.append(current)
+          return chain
+    hint:
+      en: In logs, u < r reads ln u < ln p(θ′) − ln p(θ). Whichever way that goes, the step ends by recording where the chain now stands.
+      zh: 取对数后，u < r 就是 ln u < ln p(θ′) − ln p(θ)。不论结果如何，每一步最后都要记录链此刻的位置。
+    solution:
+      en: |
+        Each pass proposes, decides and records.
+        • ln u < ln r is u < r in logs. As ln u is negative, an uphill move always passes, so no `min` is needed.
+        • Where p is 0, ln r is −inf and the move fails by itself.
+        • The `append` is outside the `if`, so a rejection records the old point again.
+      zh: |
+        每一轮都是提议、决定、记录。
+        • ln u < ln r 就是对数形式的 u < r。ln u 是负数，往高处走必然通过，所以不需要 `min`。
+        • p 为 0 的地方 ln r 是 −inf，提议自然会被拒绝。
+        • `append` 在 `if` 之外，所以被拒绝时会把旧的点再记录一次。
+    mistakes:
+      - id: rejections-not-recorded
+        name: {en: rejections not recorded, zh: 被拒绝时没有记录}
+        edits:
+          - {"chain.append(current)": "    chain.append(current)"}
+          - {"chain.append(current)": "if log_r > -math.inf: chain.append(current)"}
+        feedback:
+          en: Your chain skips rejected steps. After a rejection the current point is recorded again; those repeats are what gives high ground its weight.
+          zh: 你的链跳过了被拒绝的步。提议被拒绝后要把当前点再记录一次，高处正是靠这些重复才占到应有的权重。
+      - id: u-compared-with-log
+        name: {en: u compared with a log, zh: 拿 u 和对数比较}
+        edits:
+          - {"math.log(u) <": "u <"}
+          - {"math.log(u) < log_r": "u < min(0, log_r)"}
+        feedback:
+          en: Your chain behaves as if u were compared with a log, ln r or ln α, so it moves too rarely or never. Compare u with r, or ln u with ln r.
+          zh: 从链的表现看，你像是拿 u 直接和对数（ln r 或 ln α）比较了，所以链很少移动，甚至完全不动。应当是 u 和 r 比，或者 ln u 和 ln r 比。
+      - id: only-uphill
+        name: {en: only uphill moves, zh: 只往高处走}
+        edits: [{"math.log(u) <": "0 <"}]
+        feedback:
+          en: Your chain only ever moves when r ≥ 1, so it climbs to a peak and stays there. A downhill move must be accepted with probability r. If you do test u, check that it meets r and not ln r.
+          zh: 你的链只在 r ≥ 1 时移动，爬到峰顶就不动了。往低处的提议也要以概率 r 接受。如果你已经用到了 u，请确认和它比较的是 r 而不是 ln r。
+      - id: always-accepts
+        name: {en: always accepts, zh: 总是接受}
+        edits: [{"math.log(u) < log_r": "True"}]
+        feedback:
+          en: Your chain accepts every proposal, so it wanders with no regard for the density. Move only if u < r. Comparing ln u with r has this effect too, as ln u is always negative.
+          zh: 你的链接受了所有提议，只是在随意游走，与密度无关。只有 u < r 时才移动。拿 ln u 和 r 比较也会这样，因为 ln u 总是负数。
+      - id: proposes-from-start
+        name: {en: proposes from the start, zh: 总从起点提议}
+        edits:
+          - {"proposal = current": "proposal = start"}
+          - {"proposal = current": "proposal = start", "log_p(current)": "log_p(start)"}
+          - {"proposal = current": "current = start; proposal = start"}
+        feedback:
+          en: Every proposal is made from the start. It should be made from the current point, which changes whenever a move is accepted.
+          zh: 你的每个提议都是从起点出发的。提议应当从当前点出发，而每接受一次，当前点就要更新。
+      - id: stale-height
+        name: {en: a stale height, zh: 高度没有同步更新}
+        edits:
+          - {"log_p(current)": "log_p(start)"}
+          - {"chain = []": "chain = []; last = start", "log_p(current)": "log_p(last)", "        if ": "        last = proposal\n        if "}
+        feedback:
+          en: The height you compare with is not the current point's. If you keep it in a variable, update it when a move is accepted, and only then.
+          zh: 你用来比较的高度不是当前点的高度。如果把它存在变量里，就要在接受提议时更新它，而且只在这时更新。
+      - id: test-reversed
+        name: {en: the test reversed, zh: 不等号方向反了}
+        edits:
+          - {"math.log(u) <": "math.log(u) >"}
+          - {"math.log(u) < log_r": "log_r >= 0 or math.log(u) > log_r"}
+        feedback:
+          en: The inequality points the wrong way. The chain moves when u is below r, which happens with probability r.
+          zh: 不等号的方向反了。u 小于 r 时才移动，这件事发生的概率恰好是 r。
+      - id: proposals-recorded
+        name: {en: proposals recorded, zh: 记录的是提议}
+        edits: [{"chain.append(current)": "chain.append(proposal)"}]
+        feedback:
+          en: You record each proposal, even a rejected one. Record where the chain stands after the decision.
+          zh: 你把每个提议都记了下来，包括被拒绝的。应当记录的是做完决定之后链所在的位置。
+      - id: step-missing
+        name: {en: a step missing, zh: 少了一步}
+        edits:
+          - {"return chain": "return chain[:-1]"}
+          - {"zip(noise, uniforms)": "zip(noise[1:], uniforms[1:])"}
+        feedback:
+          en: One step is missing. Use every entry of `noise`, from i = 0 to the last, and record the point after each decision, not before it.
+          zh: 少了一步。`noise` 从 i = 0 到最后一项都要用到，并且要在每次决定之后记录，而不是之前。
+      - id: chain-shared
+        name: {en: one list for every call, zh: 多次调用共用一个列表}
+        edits: [{"    chain = []\n": "", "import math": "import math\nchain = []"}]
+        feedback:
+          en: Your chain still holds the points of the previous call. Make a new list inside the function.
+          zh: 你的链里还留着上一次调用的点。请在函数内部新建列表。
+      - id: ratio-inverted
+        name: {en: ratio inverted, zh: 比值上下颠倒}
+        edits:
+          - {"log_p(proposal) - log_p(current)": "log_p(current) - log_p(proposal)"}
+        feedback: *code-inverted
+      - id: logs-divided
+        name: {en: logs divided, zh: 把两个对数相除}
+        edits:
+          - {"log_p(proposal) - log_p(current)": "math.log(log_p(proposal) / log_p(current))"}
+          - {"log_p(proposal) - log_p(current)": "log_p(proposal) / log_p(current)", "math.log(u) <": "u <"}
+        feedback: *code-logs-divided
+      - *code-left-log-space
+      - *code-off-support
+
   - id: why-no-constant
     kind: explain
     title: {en: Why no constant is needed, zh: 为什么不需要常数}

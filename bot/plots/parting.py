@@ -1,0 +1,46 @@
+"""A learner's chain beside the engine's, and the step at which they part."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from bot.mcmc.sampler import Floats
+from bot.plots import panels
+from bot.plots.style import BLUE, GREY, VERMILION, new_figure, to_png
+from bot.text import Lang, say
+
+_STEPS_BEFORE, _STEPS_SHOWN = 5, 12
+_FARTHEST = 1e12  # a chain that has run away still leaves room for tick labels
+
+
+def _draw_both(axes: Axes, theirs: Floats, right: Floats, steps: range, marker: str) -> None:
+    """The engine's line is the wider, so that both show where they coincide."""
+    shown = [path[steps.start : steps.stop] for path in (right, theirs)]
+    for path, colour, width in zip(shown, (BLUE, VERMILION), (2.6, 1.1), strict=True):
+        style = {"color": colour, "lw": width, "marker": marker, "ms": 2 + 2 * width}
+        axes.plot(steps[: len(path)], path, **style)  # type: ignore[arg-type]
+    points = np.concatenate(shown)
+    axes.set_ylim(panels.padded(float(np.nanmin(points)), float(np.nanmax(points)), 0.1))
+    axes.set_ylabel("θ")
+    panels.count_iterations(axes, steps[-1])
+    axes.set_xlim(steps[0] - 0.3, steps[-1] + 0.3)
+
+
+def draw_parting(theirs: Sequence[float], right: Sequence[float], step: int, lang: Lang) -> bytes:
+    """The steps around `step` close up, over the whole of both chains. Each has its start."""
+    paths = np.clip(np.array(theirs, float), -_FARTHEST, _FARTHEST), np.array(right)
+    figure = new_figure(4.9)
+    close = panels.add_panel(
+        figure, (0.8, 2.95, 4.45, 1.4), say(lang, "code.plot.close", step=step)
+    )
+    whole = panels.add_panel(figure, (0.8, 0.85, 4.45, 1.3), say(lang, "code.plot.whole"))
+    first = max(step - _STEPS_BEFORE, 0)
+    _draw_both(close, *paths, range(first, first + _STEPS_SHOWN), "o")
+    _draw_both(whole, *paths, range(max(map(len, paths))), "")
+    names = [say(lang, "code.plot.engine"), say(lang, "code.plot.yours")]
+    figure.legend(close.lines, names, loc="lower center", ncols=2, borderaxespad=0.1)
+    for axes in (close, whole):
+        axes.axvline(step, color=GREY, lw=1, ls=":", zorder=1)
+    whole.set_xlabel(say(lang, "plots.iteration"))
+    return to_png(figure)

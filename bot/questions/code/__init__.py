@@ -1,0 +1,1 @@
+"""Learners' Python: tidied, run in a sandbox, and graded against the engine."""

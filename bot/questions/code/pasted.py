@@ -1,0 +1,121 @@
+"""Code as people paste it, made into code as Python reads it. Lines keep their numbers."""
+
+import re
+
+from bot.text import Refusal
+
+MAX_CODE = 3000  # what Slack's text box holds
+
+_DOUBLE, _SINGLE = '"“”„＂', "'‘’＇"
+# Straight quotes come first, so that a curly quote inside a proper string is only a character.
+_STRING = "|".join(
+    [
+        r'"""(?:\\.|[^\\])*?"""',
+        r"'''(?:\\.|[^\\])*?'''",
+        rf"(?P<long>[{_DOUBLE}]{{3}}.*?[{_DOUBLE}]{{3}}|[{_SINGLE}]{{3}}.*?[{_SINGLE}]{{3}})",
+        r'"(?:\\.|[^\\"\n])*"',
+        r"'(?:\\.|[^\\'\n])*'",
+        rf"(?P<double>[{_DOUBLE}](?:\\.|[^\\\n{_DOUBLE}])*[{_DOUBLE}])",
+        rf"(?P<single>[{_SINGLE}][^\n]*?[{_SINGLE}](?![A-Za-z]))",
+    ]
+)
+_TOKEN = re.compile(rf"(?P<comment>[#＃][^\n]*)|{_STRING}|(?P<other>.)", re.DOTALL)
+# The apostrophe of "here's my code" opens no string.
+_FENCE = re.compile(rf"(?P<fence>`{{3,}}|^~~~+)|\w\w['’]|\bI['’]|{_STRING}", re.DOTALL | re.M)
+_LANGUAGE = re.compile(r" *(?:(?P<python>i?py(?:thon|con)?3?)(?: *\n| +)|(?P<other>\w*) *\n)", re.I)
+_PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?:\s|$)")
+_CONTINUATION = re.compile(r"\s*\.\.\.:?(?:\s|$)")
+_ASCII = str.maketrans(
+    {chr(point): chr(point - 0xFEE0) for point in range(0xFF01, 0xFF5F)}  # full-width forms
+    | dict(zip("。、【】−–—×÷", ".,[]---*/", strict=True))
+    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f", " ")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
+    | {"\u3000": "  ", "≤": "<=", "≥": ">=", "≠": "!=", "…": "..."}
+    | {"′": "ʹ"}  # a prime that counts as a letter, so that θ′ can be a name
+)
+
+
+def tidy(pasted: str) -> str:
+    """The Python in a message. Nothing inside a string is changed."""
+    text = "\n".join(map(_without_prompts, _blocks(re.sub(r"\r\n?", "\n", pasted))))
+    if len(text) > MAX_CODE:
+        raise Refusal("code.too_long", length=len(text), limit=MAX_CODE)
+    text = _dedented(_TOKEN.sub(_straightened, text)).rstrip()
+    if not bare(text):
+        raise Refusal("code.empty")
+    return text
+
+
+def bare(source: str) -> str:
+    """Code without its comments and spacing, for telling whether it has been worked on."""
+    return "".join(_TOKEN.sub(lambda token: "" if token["comment"] else token[0], source).split())
+
+
+def _blocks(text: str) -> list[str]:
+    """What the fences hold, without the prose around them or a block of output."""
+    fences = [match for match in _FENCE.finditer(text) if match["fence"]]
+    if not fences:
+        inline = re.fullmatch(r"\s*(`+)([^`]+)\1\s*", text)
+        return [inline[2] if inline else text]
+    if len(fences) == 1 and not text[fences[0].end() :].strip():
+        return [text[: fences[0].start()]]
+    ends = [fence.start() for fence in fences[1::2]] + [len(text)]
+    by_language: dict[str, list[str]] = {"python": [], "unnamed": [], "other": []}
+    for opening, end in zip(fences[::2], ends, strict=False):
+        body, language = text[opening.end() : end], "unnamed"
+        if label := _LANGUAGE.match(body):
+            body = body[label.end() :]
+            language = "python" if label["python"] else "other" if label["other"] else "unnamed"
+        by_language[language].append(_dedented(body).rstrip())
+    return next(blocks for blocks in by_language.values() if blocks)
+
+
+def _without_prompts(text: str) -> str:
+    """Of an interpreter session, keep what was typed and blank what it printed."""
+    if not _PROMPT.match(text):
+        return text
+    prompts = [(_PROMPT.match(line) or _CONTINUATION.match(line)) for line in text.split("\n")]
+    return "\n".join(prompt.string[prompt.end() :] if prompt else "" for prompt in prompts)
+
+
+def _straightened(token: re.Match[str]) -> str:
+    text = token[0]
+    match token.lastgroup:
+        case "other":
+            return text.translate(_ASCII)
+        case "comment":
+            return f"#{text[1:]}"
+        case "long" | "double" | "single":
+            width = 3 if token["long"] else 1
+            quote = ('"' if text[0] in _DOUBLE else "'") * width
+            return quote + text[width:-width] + quote
+    return text
+
+
+def _statements(text: str) -> dict[int, str]:
+    """Each statement's code by the index of its first line, with strings and comments left out."""
+    statements: dict[int, str] = {}
+    line = first = depth = 0
+    for token in _TOKEN.finditer(text):
+        line += token[0].count("\n")
+        if token[0] == "\n" and depth <= 0 and not statements.get(first, "").endswith("\\"):
+            first = line
+        elif not token["comment"]:
+            character = token["other"] or '"'
+            depth += (character in "([{") - (character in ")]}")
+            statements[first] = statements.get(first, "") + character
+    return {index: code.expandtabs(4) for index, code in statements.items() if code.strip()}
+
+
+def _dedented(text: str) -> str:
+    """Indent with spaces, from the margin. Chat apps trim the first line alone, so it may lie."""
+    statements, lines = _statements(text), text.split("\n")
+    indents = [len(code) - len(code.lstrip(" ")) for code in statements.values()]
+    margin = min(indents, default=0)
+    if len(indents) > 1 and indents[0] < (rest := min(indents[1:])):
+        opens_block = next(iter(statements.values())).rstrip().endswith(":")
+        if not opens_block or indents[1] > rest:
+            margin = rest
+    for index, indent in zip(statements, indents, strict=True):
+        lines[index] = " " * (indent - margin) + lines[index].lstrip(" \t")
+    return "\n".join(lines)
