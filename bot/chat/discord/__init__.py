@@ -1,0 +1,6 @@
+"""The bot on Discord. Cards are embeds with buttons, and forms are modals."""
+
+from bot.chat.discord.connection import serve
+from bot.chat.discord.payloads import Payload, payload
+
+__all__ = ["Payload", "payload", "serve"]

@@ -1,0 +1,238 @@
+"""The stand-in's REST API. It keeps Discord's rules on sizes, deadlines, visibility and nonces."""
+
+import json
+import re
+import time
+from collections import deque
+from dataclasses import dataclass
+from datetime import timedelta
+from fnmatch import fnmatch
+from itertools import count
+
+from aiohttp import web
+from discord.utils import snowflake_time, time_snowflake
+
+from tests.chat.discord import events
+from tests.chat.discord.events import BOT, BOT_USER, CHANNEL, EPHEMERAL, LOADING, Message
+from tests.chat.discord.limits import message_faults, modal_faults
+
+MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
+NONCE_LIFE = timedelta(minutes=3)
+
+
+class Refused(Exception):
+    """Its arguments are a status, Discord's error code, and a text."""
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str
+    status: int
+    code: int
+    times: int
+    after_doing_it: bool
+
+
+@dataclass
+class Call:
+    method: str
+    path: str
+    query: dict
+    body: object
+    files: dict[str, bytes]
+
+
+def _json(data, status=200):
+    # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _check(faults):
+    if faults:
+        raise Refused(400, 50035, f"Invalid Form Body: {faults}")
+
+
+async def _read(request):
+    body, files = None, {}
+    if request.content_type == "multipart/form-data":
+        form = dict(await request.post())
+        body = json.loads(form.pop("payload_json"))
+        for part in form.values():
+            with part.file:
+                files[part.filename] = part.file.read()
+    elif request.can_read_body:
+        body = await request.json()
+    return Call(request.method, "/" + request.match_info["path"], dict(request.query), body, files)
+
+
+class Rest:
+    def __init__(self, token, clock):
+        self.token, self.clock = token, clock
+        self.permissions = events.LEAST_PERMISSIONS
+        self.seconds_to_acknowledge = 3
+        self.commands = {}
+        self.interactions = {}  # by token
+        self.messages = {}  # by id
+        self.calls = deque(maxlen=2000)
+        self.refusals = []  # (path, reason) of each call that broke a rule
+        self._faults = []
+        self._nonces = {}
+        self._counter = count(1)
+        self._routes = [
+            ("POST", r"/interactions/\d+/(.+)/callback", self._callback),
+            ("PATCH|DELETE", r"/webhooks/\d+/(.+)/messages/(.+)", self._change),
+            ("POST", r"/webhooks/\d+/(.+)", self._follow_up),
+            ("POST", r"/channels/(\d+)/messages", self._post),
+            ("PATCH", r"/channels/\d+/messages/(\d+)", self._edit),
+            ("GET", r"/channels/(\d+)/messages", self._history),
+            ("GET", r"/channels/(\d+)", self._channel),
+            ("POST", "/users/@me/channels", self._open_dm),
+            ("GET", "/users/@me", lambda _: BOT_USER.json()),
+            ("GET", "/oauth2/applications/@me", self._application),
+            ("PUT", r"/applications/\d+/commands", self._sync),
+        ]
+
+    def new_id(self):
+        return str(time_snowflake(self.clock()) + next(self._counter))
+
+    def fail(self, method, path, status, code=0, *, times=1, after_doing_it=False):
+        """Answer the next calls that match a glob with an error, perhaps having obeyed them."""
+        self._faults.append(Fault(method, path, status, code, times, after_doing_it))
+
+    def add_message(self, channel, author, **parts):
+        message = Message(self.new_id(), channel, author, **parts)
+        self.messages[message.id] = message
+        return message
+
+    async def serve(self, request):
+        call = await _read(request)
+        self.calls.append(call)
+        needs_token = not call.path.startswith(("/interactions", "/webhooks"))
+        if needs_token and request.headers.get("Authorization") != f"Bot {self.token}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        for fault in self._faults:
+            if fault.times and fault.method == call.method and fnmatch(call.path, fault.path):
+                fault.times -= 1
+                if fault.after_doing_it:
+                    self._route(call)
+                error = {"code": fault.code, "message": "Injected", "retry_after": 0.05}
+                return _json(error, fault.status)
+        try:
+            return _json(self._route(call))
+        except Refused as refused:
+            status, code, text = refused.args
+            self.refusals.append((call.path, text))
+            return _json({"code": code, "message": text}, status)
+
+    def _route(self, call):
+        for methods, pattern, handle in self._routes:
+            if call.method in methods and (found := re.fullmatch(pattern, call.path)):
+                return handle(call, *found.groups())
+        raise Refused(404, 0, "No such route")
+
+    def _application(self, call):
+        words = dict.fromkeys(["name", "description", "verify_key"], "mhquiz")
+        switches = {"bot_public": True, "bot_require_code_grant": False}
+        return {"id": BOT, "icon": None, "owner": BOT_USER.json(), **words, **switches}
+
+    def _sync(self, call):
+        self.commands = {command["name"]: command for command in call.body}
+        return [command | {"id": self.new_id(), "application_id": BOT} for command in call.body]
+
+    def _write(self, message, body, files, interaction=None):
+        message.body |= body
+        message.files = files if "attachments" in body else message.files | files
+        message.flags &= ~LOADING
+        message.changed = next(self._counter)
+        if interaction:
+            interaction.shown += [message] * (message not in interaction.shown)
+            interaction.answered_at = time.perf_counter()
+            interaction.answered.set()
+        return message.json()
+
+    def _answer_to(self, interaction, flags):
+        return self.add_message(interaction.channel, BOT_USER, flags=flags, viewer=interaction.user)
+
+    def _callback(self, call, token):
+        interaction, now = self.interactions.get(token), time.perf_counter()
+        kind, data = call.body["type"], call.body.get("data", {})
+        if interaction and interaction.callback:
+            raise Refused(400, 40060, "Interaction has already been acknowledged")
+        if interaction is None or now - interaction.sent_at > self.seconds_to_acknowledge:
+            raise Refused(404, 10062, "Unknown interaction")
+        _check(modal_faults(data) if kind == MODAL else message_faults(data))
+        _check(
+            ["a modal cannot answer one"] * (kind == MODAL and interaction.type == events.SUBMIT)
+        )
+        _check(
+            ["nothing to update"] * (kind in (DEFERRED_UPDATE, UPDATE) and not interaction.source)
+        )
+        interaction.callback, interaction.acknowledged_at = call.body, now
+        result = {"interaction": {"id": interaction.id, "type": interaction.type}}
+        if kind in (CHOICES, MODAL):
+            interaction.answered_at = now
+            interaction.answered.set()
+        elif kind in (MESSAGE, THINKING):
+            interaction.original = self._answer_to(interaction, data.get("flags", 0) | LOADING)
+        else:
+            interaction.original = interaction.source
+        if kind in (MESSAGE, UPDATE):
+            message = self._write(interaction.original, data, call.files, interaction)
+            result["resource"] = {"type": kind, "message": message}
+        return result
+
+    def _acknowledged(self, token):
+        interaction = self.interactions.get(token)
+        if not (interaction and interaction.callback):
+            raise Refused(404, 10015, "Unknown Webhook")
+        return interaction
+
+    def _follow_up(self, call, token):
+        interaction = self._acknowledged(token)
+        _check(message_faults(call.body))
+        message = interaction.original
+        if not (message and message.flags & LOADING):  # else it fills that, whatever its own flags
+            message = self._answer_to(interaction, call.body.get("flags", 0) & EPHEMERAL)
+        return self._write(message, call.body, call.files, interaction)
+
+    def _change(self, call, token, which):
+        interaction = self._acknowledged(token)
+        message = self.messages.get(interaction.original.id if which == "@original" else which)
+        if message is None:
+            raise Refused(404, 10008, "Unknown Message")
+        if call.method == "PATCH":
+            _check(message_faults(call.body))
+            return self._write(message, call.body, call.files, interaction)
+        interaction.shown = [each for each in interaction.shown if each is not message]
+        return self.messages.pop(message.id).json()
+
+    def _post(self, call, channel):
+        _check(message_faults(call.body))
+        nonce = call.body.get("enforce_nonce") and call.body["nonce"]
+        earlier = self._nonces.get(nonce)
+        if nonce and earlier and self.clock() - snowflake_time(int(earlier.id)) < NONCE_LIFE:
+            return earlier.json()
+        message = self._nonces[nonce] = self.add_message(channel, BOT_USER)
+        return self._write(message, call.body, call.files)
+
+    def _edit(self, call, which):
+        _check(message_faults(call.body))
+        return self._write(self.messages[which], call.body, call.files)
+
+    def _lasting(self, channel):
+        return [m for m in self.messages.values() if m.channel == channel and not m.flags]
+
+    def _history(self, call, channel):
+        if channel == CHANNEL and not self.permissions & events.READ_HISTORY:
+            return []
+        later = [m for m in self._lasting(channel) if int(m.id) > int(call.query["after"])]
+        return [message.json() for message in reversed(later[: int(call.query["limit"])])]
+
+    def _channel(self, call, channel):
+        latest = max((message.id for message in self._lasting(channel)), key=int, default=None)
+        return events.channel_json(channel) | {"last_message_id": latest}
+
+    def _open_dm(self, call):
+        return events.channel_json(events.User(str(call.body["recipient_id"]), "").dm)
