@@ -10,6 +10,7 @@ from bot.text.catalogue import templates
 Typed = tuple[str, dict[str, str]]  # a command's name and its options
 
 FREE_TEXT = 1000  # an option that takes more than this holds a reply or code, and is left alone
+LEADING = 3  # a later option has to be named: `simulate normal` means a density, not a proposal
 
 _SEPARATORS = ",，;；、"
 # An apostrophe opens a quote only at the start of a value, so the prime in θ' survives.
@@ -35,10 +36,11 @@ def _value(text: str) -> str:
 def _loose_options(command: Command, text: str) -> dict[str, str]:
     """Text that names no option: choices, and then a value for the first option still without."""
     options: dict[str, str] = {}
+    leading = command.options[:LEADING]
     while text:
         word, rest = [*text.split(maxsplit=1), ""][:2]
         word, unset = _value(word).lower(), [o for o in command.options if o.name not in options]
-        owner = next((option for option in unset if word in option.choices), None)
+        owner = next((o for o in unset if word in o.choices and o in leading), None)
         if owner is None:  # with no option left, the text is refused as an unknown one
             return options | {unset[0].name if unset else text: _value(text)}
         options[owner.name], text = word, rest
@@ -111,10 +113,12 @@ def _named_by(text: str) -> str | None:
 def _is_only_options(command: Command, text: str) -> bool:
     if _takes_free_text(command) or not command.options:
         return False
-    words, first = text.lower().split(), _WORD.match(text)
-    if first and _squashed(first[1]) in (_squashed(option.name) for option in command.options):
-        return bool(first[2].strip()) or len(words) <= 2
-    if any(words[0] in option.choices for option in command.options):
+    known = {_squashed(option.name): option for option in command.options}
+    named = [word for word in _starts(known, text) if _squashed(word[1]) in known]
+    words = text.lower().split()
+    if any(word[2].strip() for word in named):
+        return True
+    if (named and named[0].start() == 0) or any(words[0] in o.choices for o in command.options):
         return len(words) <= 2
     return len(words) == 1 and (command.options[0].suggest is not None or command.name == "help")
 

@@ -15,6 +15,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 RETRIES = 3
 FAILURES = (SlackClientError, ClientError, TimeoutError)
+NOT_A_MEMBER = ("not_in_channel", "channel_not_found")  # the second is a private channel's
 
 # Slack's own faults, which it reports with status 200. The call may have taken effect.
 _PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -13,6 +12,7 @@ from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from bot.chat.lifetime import run_until
 from bot.chat.slack.api import FAILURES, cause, refusal_code, retry_after
 from bot.chat.slack.blocks import Json
 from bot.chat.slack.courier import SlackCourier
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 CALL_SECONDS = 30
 PING_SECONDS = 5.0
-WATCH_SECONDS = 0.05
+WATCH_SECONDS = 0.2
 # The SDK reconnects by itself, but can go on retrying an address that has lapsed.
 START_AFRESH_SECONDS = 30.0
 FIRST_PAUSE_SECONDS, LAST_PAUSE_SECONDS = 1.0, 60.0
@@ -72,22 +72,18 @@ class _Connection:
         self._announce = announce
         self._identity: Json = {}
         self._is_announced = False
+
+        async def authorize() -> AuthorizeResult:
+            """Left to itself, Bolt would call Slack again before its first acknowledgement."""
+            team, bot = self._identity["team_id"], self._identity["user_id"]
+            return AuthorizeResult(enterprise_id=None, team_id=team, bot_user_id=bot)
+
         self._app = AsyncApp(
             name="mhquiz",
             token=bot_token,
-            authorize=self._authorize,
+            authorize=authorize,
             process_before_response=True,  # otherwise Bolt polls for the acknowledgement
             logger=_library_log("app", logging.ERROR),
-        )
-        self.listeners: Listeners | None = None
-
-    async def _authorize(self) -> AuthorizeResult:
-        """Left to itself, Bolt would call Slack again before its first acknowledgement."""
-        return AuthorizeResult(
-            enterprise_id=None,
-            team_id=self._identity["team_id"],
-            bot_user_id=self._identity["user_id"],
-            bot_id=self._identity.get("bot_id"),
         )
 
     async def run(self, session: ClientSession, command: str) -> None:
@@ -96,16 +92,20 @@ class _Connection:
         web.session, web.retry_handlers = session, []
         self._identity = await _log_in("SLACK_BOT_TOKEN", web.auth_test)
         workspace = Workspace(web, session, self._identity, command)
-        self.listeners = Listeners(Desk(self._study, workspace), self._announce)
-        self.listeners.attach(self._app)
+        listeners = Listeners(Desk(self._study, workspace), self._announce)
+        listeners.attach(self._app)
         courier = SlackCourier(workspace, self._study.services.clock)
         await self._study.set_installed("slack", workspace.team, installed=True)
         greeting = Message("slack.connected", team=workspace.name, command=command)
-        while True:
-            open_socket = partial(web.apps_connections_open, app_token=self._app_token)
-            address = (await _log_in("SLACK_APP_TOKEN", open_socket))["url"]
-            await self._listen(address, courier, greeting)
-            log.warning("The connection to Slack is down; starting a new one")
+        open_socket = partial(web.apps_connections_open, app_token=self._app_token)
+        try:
+            while True:
+                address = (await _log_in("SLACK_APP_TOKEN", open_socket))["url"]
+                await self._listen(address, courier, greeting)
+                log.warning("The connection to Slack is down; starting a new one")
+        finally:
+            await listeners.finish()
+            self._study.services.couriers.pop("slack", None)
 
     async def _listen(self, address: str, courier: SlackCourier, greeting: Message) -> None:
         """Hold a socket open, and return once it has been down for too long."""
@@ -143,18 +143,7 @@ async def serve(
     """Serve the token's workspace until `stop`, then finish the work in hand."""
     _check_form("SLACK_BOT_TOKEN", bot_token)
     _check_form("SLACK_APP_TOKEN", app_token)
-    connection = _Connection(study, bot_token, app_token, announce)
     async with ClientSession(timeout=ClientTimeout(total=CALL_SECONDS)) as session:
-        running = asyncio.create_task(connection.run(session, command))
-        stopping = asyncio.create_task(stop.wait())
-        try:
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            stopping.cancel()
-            running.cancel()
-            await asyncio.wait([running])
-            if connection.listeners:
-                await connection.listeners.finish()
-            study.services.couriers.pop("slack", None)
-        with suppress(asyncio.CancelledError):
-            running.result()
+        await run_until(
+            stop, _Connection(study, bot_token, app_token, announce).run(session, command)
+        )

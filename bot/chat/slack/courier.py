@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from aiohttp import ClientConnectorError
 from cachetools import LRUCache
 
-from bot.chat.slack.api import FAILURES, cause, refusal_code, retry_after
+from bot.chat.slack.api import FAILURES, NOT_A_MEMBER, cause, refusal_code, retry_after
 from bot.chat.slack.blocks import fingerprint
 from bot.chat.slack.workspace import Place, Workspace
 from bot.study.cards import Card
@@ -19,8 +19,6 @@ from bot.text.markup import Style, styled
 CLOCK_SKEW = timedelta(seconds=30)  # between this machine and Slack
 LOOKUP_SECONDS = 15
 MAX_WAITING = 1000
-
-_NOT_A_MEMBER = ("not_in_channel", "channel_not_found")
 
 
 async def _in_every_language(notice: Message) -> str:
@@ -74,7 +72,7 @@ class SlackCourier:
         try:
             await self._workspace.once.conversations_history(channel=to.id, limit=1)
         except FAILURES as error:
-            if refusal_code(error) in (*_NOT_A_MEMBER, "is_archived"):
+            if refusal_code(error) in (*NOT_A_MEMBER, "is_archived"):
                 return self._undeliverable(to, error).reason
         return None
 
@@ -94,7 +92,7 @@ class SlackCourier:
         if code is None:
             return Undeliverable(Message("slack.busy"), permanent=False)
         channel = styled(Style.CHANNEL, to.id)
-        if code in _NOT_A_MEMBER:
+        if code in NOT_A_MEMBER:
             reason = Message("slack.invite", channel=channel, bot=self._workspace.bot_mention)
         elif code == "is_archived":
             reason = Message("slack.archived", channel=channel)

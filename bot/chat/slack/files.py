@@ -33,7 +33,7 @@ class Files:
         self._pictures: TTLCache[bytes, str] = TTLCache(MAX_PICTURES, REUSE_SECONDS)
 
     async def share(self, file: File, channel: str | None, thread: str | None = None) -> str:
-        """Upload a file, and give its id. With no channel, it is seen only where a block shows it."""
+        """Upload a file, and give its id. With no channel, only a block can show it."""
         async with asyncio.timeout(UPLOAD_SECONDS):
             uploaded = await self._web.files_upload_v2(
                 file=file.data,

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 STANDALONE = "simulate"  # the one command that has a slash command of its own
 MAX_REMEMBERED = 20_000
 FINISH_SECONDS = 30
+TASK_NAME = "slack request"
 
 Handler = Callable[[str, Json], Awaitable[None]]
 
@@ -70,7 +71,7 @@ class Listeners:
             await ack()
             if (request_id := _request_id(body)) not in self._seen:
                 self._seen[request_id] = True
-                task = asyncio.create_task(self._guarded(handler, request_id, body))
+                task = asyncio.create_task(self._guarded(handler, request_id, body), name=TASK_NAME)
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
 
@@ -130,7 +131,7 @@ class Listeners:
         origin = Origin(event["channel"], event.get("thread_ts"))
         exchange = Exchange(self._desk, request_id, event["user"], origin)
         text = unescape(event.get("text", "")).replace(f"<@{self._workspace.bot_user}>", "").strip()
-        act = partial(reply, exchange, text)
+        act: Callable[[], Awaitable[None]] = partial(reply, exchange, text)
         if command := command_in(text, self._workspace.command):
             options = COMMANDS[command[0]].options if command[0] in COMMANDS else ()
             names = (option.name for option in options if option.type == "file")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from cachetools import TTLCache
 
-from bot.chat.slack.api import FAILURES, cause, refusal_code
+from bot.chat.slack.api import FAILURES, NOT_A_MEMBER, cause, refusal_code
 from bot.chat.slack.blocks import message
 from bot.chat.slack.files import digest
 from bot.chat.slack.workspace import Place, Words, Workspace, as_text, not_uploaded, noted
@@ -29,6 +29,11 @@ class Origin:
     pressed_ephemeral: bool = False
 
 
+def _files_of(card: Card) -> Card | None:
+    has_files = card.image or card.downloads
+    return Card(card.title, image=card.image, downloads=card.downloads) if has_files else None
+
+
 class Reply:
     """In the bot's DM a card is an ordinary message. Elsewhere a private one is ephemeral."""
 
@@ -41,37 +46,47 @@ class Reply:
         self._words = words
         self._latest = latest
         self._has_shown_progress = False
-        self._progress_message: str | None = None
+        self._progress: Place | None = None  # the message that shows it, if that can be edited
 
     async def progress(self, card: Card) -> None:
-        """Slack cannot edit an ephemeral message unasked, so a channel gets one note at most."""
+        """Slack cannot edit an ephemeral message unasked, so that kind is sent only once."""
+        if self._has_shown_progress and not self._progress:
+            return
+        self._has_shown_progress = True
         with suppress(*FAILURES):
-            if dm := await self._own_dm():
-                place = Place(dm, self._origin.thread, self._progress_message)
-                self._progress_message = await self._workspace.post(place, card, self._words)
-            elif not self._has_shown_progress:
-                self._has_shown_progress = True
+            place = self._progress or await self._place_for(card)
+            if place:
+                with suppress(*FAILURES):  # it is sent once, so that the work never waits for it
+                    posted = await self._workspace.post(place, card, self._words, once=True)
+                    self._progress = replace(place, replacing=posted)
+            if not self._progress:
                 await self._whisper(replace(card, public=False), replacing=False)
 
     async def show(self, card: Card) -> None:
-        pressed = self._origin.pressed if card.replaces else None
-        await self._show_one(card, pressed)
+        await self._show_one(card, self._origin.pressed if card.replaces else None)
         while card.then:
             card = card.then
             await self._show_one(card, None)
 
     async def _show_one(self, card: Card, pressed: str | None) -> None:
-        origin = self._origin
-        editable = None if origin.pressed_ephemeral else pressed
-        if dm := await self._own_dm():
-            place = Place(dm, origin.thread, self._progress_message or editable)
-            self._progress_message = None
-            await self._workspace.post(place, card, self._words)
-        elif card.public:
-            await self._publish(card, editable)
-        else:
-            replacing = pressed is not None and origin.pressed_ephemeral
+        is_ephemeral = self._origin.pressed_ephemeral
+        place, progress, self._progress = await self._place_for(card), self._progress, None
+        if place is None:
+            replacing = pressed is not None and is_ephemeral
             await self._whisper(await self._files_by_dm(card), replacing=replacing)
+        else:
+            if pressed and not is_ephemeral:
+                place = replace(place, replacing=pressed)
+            elif progress:
+                place, progress = progress, None
+            await self._post(place, card)
+        if progress and progress.replacing:
+            await self._workspace.web.chat_delete(channel=progress.channel, ts=progress.replacing)
+
+    async def _place_for(self, card: Card) -> Place | None:
+        """Where a card is an ordinary message. None if it has to be ephemeral."""
+        channel = await self._own_dm() or (self._origin.channel if card.public else None)
+        return Place(channel, self._origin.thread) if channel else None
 
     async def _own_dm(self) -> str | None:
         """The bot's DM with the user, if the answer belongs there. Two people's DM is a channel."""
@@ -83,24 +98,27 @@ class Reply:
                 return channel
         return None
 
-    async def _publish(self, card: Card, replacing: str | None) -> None:
-        origin, workspace = self._origin, self._workspace
+    async def _post(self, place: Place, card: Card) -> None:
         try:
-            await workspace.post(Place(origin.channel, origin.thread, replacing), card, self._words)
+            await self._workspace.post(place, card, self._words)
         except FAILURES as error:
-            if card.image or card.downloads:
-                is_outside = refusal_code(error) in ("not_in_channel", "channel_not_found")
-                outside = Message("slack.not_in_channel")
-                card = await self._without_files(
-                    card, outside if is_outside else not_uploaded(error)
-                )
-            url = origin.response_url
-            if not (url and await workspace.respond(url, card, replacing=replacing is not None)):
-                await self._whisper(replace(card, public=False), replacing=False)
+            await self._respond_instead(card, error)
+
+    async def _respond_instead(self, card: Card, error: BaseException) -> None:
+        """A response URL takes text even where the bot may not post."""
+        url, is_outside = self._origin.response_url, refusal_code(error) in NOT_A_MEMBER
+        files = _files_of(card)
+        if files:
+            why = Message("slack.not_in_channel") if is_outside else not_uploaded(error)
+            card = await self._without_files(card, why)
+        if not (url and await self._workspace.respond(url, card, replacing=False)):
+            await self._whisper(replace(card, public=False), replacing=False)
+        if files and is_outside:
+            await self._whisper(await self._files_by_dm(files), replacing=False)
 
     async def _files_by_dm(self, card: Card) -> Card:
         """An ephemeral message cannot hold a file. Send them by DM, and say so on the card."""
-        if not (card.image or card.downloads):
+        if (files := _files_of(card)) is None:
             return card
         workspace, problems = self._workspace, []
 
@@ -111,7 +129,6 @@ class Reply:
         picture = digest(card.image) if card.image else b""
         # Each tap on a question draws its card again, picture and all.
         if card.downloads or self._latest.get(self._user) != picture:
-            files = Card(card.title, image=card.image, downloads=card.downloads)
             try:
                 if card.image:  # first, so that a failure leaves no empty message in the DM
                     await workspace.files.picture_id(card.image)
@@ -126,12 +143,12 @@ class Reply:
         return noted(replace(card, image=None, downloads=()), pointer)
 
     async def _without_files(self, card: Card, why: Message) -> Card:
-        texts = [card.image and card.image.alt, *map(as_text, card.downloads)]
+        texts = [card.image.alt if card.image else "", *map(as_text, card.downloads)]
         note = paragraphs(await self._words(why), *texts)
         return noted(replace(card, image=None, downloads=()), note)
 
     async def _whisper(self, card: Card, *, replacing: bool) -> None:
-        """A response URL lapses, and an ephemeral post needs the bot in the channel. A DM is last."""
+        """A response URL lapses, and an ephemeral post needs the bot in the channel: then a DM."""
         origin, workspace = self._origin, self._workspace
         url = origin.response_url
         if url and await workspace.respond(url, card, replacing=replacing):

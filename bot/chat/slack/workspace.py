@@ -119,7 +119,8 @@ class Workspace:
     async def _send(
         self, web: AsyncWebClient, place: Place, card: Card, picture: str | None = None
     ) -> str:
-        content = message(card, self.command, picture) | {"channel": place.channel, "parse": "none"}
+        content = message(card, self.command, picture)
+        content.update(channel=place.channel, parse="none")
         if place.replacing:
             try:
                 await web.chat_update(ts=place.replacing, **content)

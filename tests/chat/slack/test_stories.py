@@ -1,0 +1,5 @@
+from tests.scenarios.stories import Stories
+
+
+class TestSlack(Stories):
+    pass
