@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from bot.mcmc.demonstrations import Move, compare_steps, take_walk
 from bot.mcmc.diagnostics import Diagnosis, diagnose
 from bot.mcmc.runs import Progress, own_run, parts, simulate
 from bot.mcmc.settings import RunSettings
 from bot.mcmc.summary import bulk_ess
-from bot.mcmc.target import Description, find_target
-from bot.text import Lang
+from bot.mcmc.target import Description, Target, find_target
+from bot.mcmc.wording import interval_text
+from bot.text import Lang, Refusal
 
 FRAMES = 30
 
@@ -116,3 +119,30 @@ def density_figure(settings: RunSettings, lang: Lang) -> bytes:
     from bot.plots.strips import draw_density
 
     return draw_density(find_target(settings), lang)
+
+
+def _one_variable(settings: RunSettings) -> Target:
+    target = find_target(settings)
+    if target.line is None:
+        raise Refusal("mcmc.one_variable_only")
+    return target
+
+
+def curves_figure(curves: Sequence[tuple[str, RunSettings]], lang: Lang) -> bytes:
+    """Named densities in one variable, each normalised."""
+    from bot.plots.foundations import draw_curves
+
+    return draw_curves([(name, _one_variable(settings)) for name, settings in curves], lang)
+
+
+def average_figure(settings: RunSettings, lang: Lang) -> bytes:
+    """Running averages of independent draws, a line for each of the settings' chains."""
+    from bot.plots.foundations import draw_averages
+
+    settings.check()
+    target = _one_variable(settings)
+    truth = target.marginals[0]
+    if truth.mean is None or truth.sd is None:
+        raise Refusal("mcmc.no_moment", range=interval_text(target.box[0]))
+    uniforms = np.random.default_rng(settings.seed).random((settings.chains, settings.draws))
+    return draw_averages(truth.quantile(uniforms), truth.mean, truth.sd, lang)

@@ -98,11 +98,17 @@ def _ceiling(target: Target, limits: Interval, heights: Floats, bars: float) -> 
     return float(min(heights.max(), bars * tallest_bar))
 
 
-def draw_curve(axes: Axes, target: Target, limits: Interval) -> None:
+def framed_curve(target: Target, limits: Interval) -> tuple[Floats, Floats, float]:
+    """The density's graph, and the height of a panel that shows it."""
     x, heights = _true_curve(target, limits)
     top = 1.15 * _ceiling(target, limits, heights, 4)
-    axes.fill_between(x, np.minimum(heights, 2 * top), color=SKY, alpha=0.25, lw=0)
-    axes.plot(x, np.minimum(heights, 2 * top), color=INK, lw=1.5)
+    return x, np.minimum(heights, 2 * top), top
+
+
+def draw_curve(axes: Axes, target: Target, limits: Interval) -> None:
+    x, heights, top = framed_curve(target, limits)
+    axes.fill_between(x, heights, color=SKY, alpha=0.25, lw=0)
+    axes.plot(x, heights, color=INK, lw=1.5)
     axes.set(xlim=limits, ylim=(0, top))
 
 
