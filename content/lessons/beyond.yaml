@@ -1,0 +1,542 @@
+format: 1
+id: beyond
+title: {en: "Harder shapes, useful answers", zh: 更难的形状，更有用的答案}
+summary:
+  en: Sample in two dimensions and across several modes, then turn the draws into intervals and predictions.
+  zh: 在二维和多峰的后验中抽样，再用样本给出区间和预测。
+
+pages:
+  - title: {en: Two dimensions, zh: 两个参数}
+    text:
+      en: |
+        With two parameters, the chain walks on a map. Add noise to both x and y, compare the two heights, and **accept or reject the pair together**. Nothing else changes.
+
+        To study x alone, just ignore the y column: that gives its **marginal** distribution, with no integral. For a question about both, such as whether x > y, keep each pair intact.
+
+        Correlated parameters form a narrow ridge. The step must fit its width, so travel along its length is slow. With many parameters, the best acceptance rate falls to about 23%.
+      zh: |
+        有两个参数时，链就在一张地图上游走：给 x 和 y 都加上噪声，比较两处的高度，然后**整对接受或整对拒绝**。其余一切照旧。
+
+        只关心 x 的话，不看 y 那一列就行，得到的就是 x 的**边缘分布**，不用积分。如果问题同时涉及两者，比如 x 是否大于 y，就不能把每一对拆散。
+
+        参数高度相关时，后验像一道狭长的山脊。步长得迁就山脊的宽度，沿着山脊就走得很慢。参数很多时，最佳接受率会降到 23% 左右。
+    figure:
+      alt:
+        en: Four chains make their way along a narrow diagonal ridge, with the traces of x and y underneath.
+        zh: 四条链沿着一道狭窄的斜向山脊移动，下方是 x 和 y 的轨迹。
+      simulate: {density: correlated, draws: 2000, seed: 32}
+
+  - title: {en: Several modes, zh: 多个峰}
+    text:
+      en: |
+        A **mode** is a peak. A chain should share its time between modes by their **area**, so a low, wide peak can outweigh a tall, thin one.
+
+        But small steps seldom cross a deep valley. Each chain below looks healthy, and has seen only one mode. R-hat notices because the starts were far apart. Had both begun under one peak, it would have passed.
+
+        Pooling stuck chains is no cure, as it weights the modes by where you started. Try a step **about as long as the gap**, and put up with more rejections.
+      zh: |
+        后验可能不止一个**峰**。链在各个峰停留的时间应当与峰的**面积**成正比，所以又矮又宽的峰可能比又高又窄的更重要。
+
+        可是小步子很难跨过深谷。下图每条链单看都很正常，其实各自只见过一个峰。多亏起点分得很开，R-hat 才发现了问题；要是都从同一个峰出发，检查照样能通过。
+
+        把卡住的链合在一起也不行，那样各个峰的权重只取决于起点。可以把步长加到**与峰的间距相当**，代价是被拒绝得更多。
+    figure:
+      alt:
+        en: Two chains each stay under one of two distant peaks. The histogram gives the peaks equal weight, although one has three times the area.
+        zh: 两个相距很远的峰各困住一条链。直方图给了两个峰相同的权重，而其中一个的面积其实是另一个的三倍。
+      simulate: {density: "Normal(-6, 1) + 3 Normal(6, 1)", step: 1.5, chains: 2, draws: 1500, seed: 32}
+
+  - title: {en: Intervals, zh: 区间}
+    text:
+      en: |
+        Sort the draws and cut 2.5% off each end. What remains is a central 95% **credible interval**: given the model and the data, θ lies in it with probability 95%. With 4,000 draws, it runs from about the 100th to the 3,900th.
+
+        For any other quantity, such as x − y or θ/(1−θ), compute it **for every draw**, and then sort those values.
+
+        The ends rest on few draws, so they need a larger ESS than the mean does. And with two modes, show the histogram: one interval would hide the valley.
+      zh: |
+        把样本从小到大排好，两头各去掉 2.5%，剩下的范围就是 95% 等尾**可信区间**：给定模型和数据，θ 落在其中的概率是 95%。如果有 4000 个样本，它大约从第 100 个到第 3900 个。
+
+        想要别的量的区间，比如 x − y 或 θ/(1−θ)，就**对每个样本**把它算出来，再排序。
+
+        区间的端点只靠少数样本决定，所以比均值需要更大的 ESS。后验有两个峰时，最好直接给出直方图，因为一个区间看不出中间的低谷。
+
+  - title: {en: Predictions, zh: 预测}
+    text:
+      en: |
+        A new observation is uncertain twice over. We do not know θ, and even a known θ would leave random noise.
+
+        So **for each draw of θ, simulate one new observation**. These values follow the **posterior predictive** distribution, and their quantiles give a prediction interval. For the probability of an event, work it out under each draw, and average.
+
+        Below, y is the data so far. If an observation is θ plus independent noise with SD σ, and θ has posterior SD s, the **variances add**. Plugging in one best θ loses s, and makes you too sure.
+      zh: |
+        预测新的观测值，有两重不确定：一是不知道 θ，二是即使知道了 θ，观测本身还有随机噪声。
+
+        所以要**对 θ 的每个样本，各模拟一个新的观测值**。这些值服从**后验预测分布**，取分位数就得到预测区间。要算某件事的概率，就在每个样本下各算一次，再取平均。
+
+        下式中的 y 指已有的数据。如果观测值等于 θ 加上标准差为 σ 的独立噪声，而 θ 的后验标准差是 s，那么两者的**方差相加**。只代入一个“最佳”的 θ，等于丢掉了 s，会让人过于自信。
+    formula:
+      - p(y_{\mathrm{new}} \mid y) \approx \frac{1}{n}\ \sum_{i}\ p(y_{\mathrm{new}} \mid \theta_i)
+      - \mathrm{SD}(y_{\mathrm{new}} \mid y) = \sqrt{s^2 + \sigma^2}
+
+  - title: {en: A worked example, zh: 算一个例子}
+    text:
+      en: |
+        An orchard's apples have mean weight θ. Its posterior is normal, with mean 150 g and SD 6 g. Single apples vary normally around θ, with SD 8 g.
+
+        95% interval for θ:
+        150 ± 1.96 × 6, or about 138 to 162 g
+
+        SD for the next apple:
+        √(6² + 8²) = 10 g
+
+        95% prediction interval:
+        150 ± 1.96 × 10, or about 130 to 170 g
+
+        Weighing more apples would shrink the first interval towards a point. The second would stay at least ±1.96 × 8 g wide.
+      zh: |
+        某果园苹果的平均重量为 θ，它的后验是正态分布，均值 150 克，标准差 6 克。单个苹果的重量围绕 θ 正态波动，标准差 8 克。
+
+        θ 的 95% 可信区间：
+        150 ± 1.96 × 6，约 138 到 162 克
+
+        下一个苹果的标准差：
+        √(6² + 8²) = 10 克
+
+        95% 预测区间：
+        150 ± 1.96 × 10，约 130 到 170 克
+
+        称的苹果越多，第一个区间就越窄，最后缩成一个点；第二个区间却不会窄过 ±1.96 × 8 克。
+
+  - title: {en: Recap, zh: 小结}
+    text:
+      en: |
+        1. The same rule works in **any dimension**. Read one column for a marginal, and whole rows for a comparison.
+        2. A chain can look healthy and still **miss a mode**. Spread the starts, and see that the chains cross between peaks.
+        3. Quantiles of the draws give **credible intervals**. To **predict**, add the observation's own noise to every draw.
+      zh: |
+        1. 同一条规则适用于**任何维数**。看边缘分布只取一列，做比较则要整行一起看。
+        2. 链看着正常，也可能**漏掉一个峰**。起点要分散，还要确认链能在各个峰之间往返。
+        3. 样本的分位数给出**可信区间**；做**预测**时，还要给每个样本加上观测本身的噪声。
+
+questions:
+  - id: plane-ratio
+    kind: number
+    title: {en: A move on the map, zh: 平面上的一步}
+    points: 10
+    parameters:
+      c: {first: 1.6, from: 1.2, to: 1.8, step: 0.2}
+      x0: {first: 1, from: 0.5, to: 2, step: 0.5}
+      y0: {first: 1, from: 0.5, to: 2, step: 0.5}
+      x1: {first: 2, from: 0.5, to: 2.5, step: 0.5}
+      y1: {first: 1.5, from: 0.5, to: 2.5, step: 0.5}
+      old: x0^2 - c*x0*y0 + y0^2
+      new: x1^2 - c*x1*y1 + y1^2
+    constraints: [x0 != x1, y0 != y1, 0.1 < abs(new - old) < 1.5]
+    prompt:
+      en: The posterior is $p(x, y) \propto \exp(-(x^2 - {{c}}xy + y^2))$. From (x, y) = ({{x0}}, {{y0}}), a symmetric proposal offers ({{x1}}, {{y1}}). What is the ratio r of the new height to the old?
+      zh: 后验为 $p(x, y) \propto \exp(-(x^2 - {{c}}xy + y^2))$。链位于 (x, y) = ({{x0}}, {{y0}})，对称的提议给出了 ({{x1}}, {{y1}})。新旧两处高度的比值 r 是多少？
+    label: r =
+    key: ratio(exp(-(x^2 - c*x*y + y^2)), x0, y0, x1, y1)
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: Work out the inner bracket at both points. A ratio of exponentials is the exponential of a difference.
+      zh: 先在两个点各算出里层括号的值。两个指数相除，等于对它们的差取指数。
+    solution:
+      en: |
+        The inner bracket is {{old}} at the current point, and {{new}} at the proposal.
+        r = exp({{old}} − {{new}}) ≈ **{{key:3}}**
+        This one ratio decides the move for both coordinates.
+      zh: |
+        里层括号在当前点等于 {{old}}，在提议处等于 {{new}}。
+        r = exp({{old}} − {{new}}) ≈ **{{key:3}}**
+        两个坐标走不走，都由这一个比值决定。
+    simulate: {density: "exp(-(x^2 - {{c}}*x*y + y^2))"}
+    mistakes:
+      - id: ratio-inverted
+        name: {en: ratio inverted, zh: 比值上下颠倒}
+        value: 1 / key
+        feedback:
+          en: Check the minus sign inside exp, and that the proposal's height is on top.
+          zh: 检查一下：exp 里的负号带上了吗？分子是不是提议处的高度？
+      - &cross-term
+        id: cross-term-dropped
+        name: {en: the xy term dropped, zh: 漏掉 xy 项}
+        value: ratio(exp(-(x^2 + y^2)), x0, y0, x1, y1)
+        feedback:
+          en: The xy term changes too. It is what ties the two parameters together.
+          zh: xy 这一项也会变，正是它把两个参数联系在一起。
+      - id: log-for-r
+        name: {en: ln r given for r, zh: 把 ln r 当成了 r}
+        value: old - new
+        feedback:
+          en: That is ln r. One step is left, to undo the log.
+          zh: 这是 ln r，还差一步：把对数还原回去。
+      - id: alpha-for-r
+        name: {en: α given for r, zh: 把 α 当成了 r}
+        value: 1
+        when: key > 1
+        feedback:
+          en: That is α = min(1, r). The question asks for r itself, which can be above 1.
+          zh: 这是 α = min(1, r)。题目问的是 r 本身，它可以大于 1。
+
+  - id: one-at-a-time
+    kind: formula
+    title: {en: One coordinate at a time, zh: 一次只动一个坐标}
+    points: 10
+    parameters:
+      a: {first: 2, from: 2, to: 7}
+      b: {first: 4, from: 2, to: 7}
+      c: {first: 3, from: 2, to: 9}
+    constraints: [c^2 < 4*a*b]
+    prompt:
+      en: The posterior is $p(x, y) \propto \exp(-{{a}}x^2 + {{c}}xy - {{b}}y^2)$. A sampler proposes to move x to x′ and leave y alone. Write l = ln p(x′, y) − ln p(x, y) as a formula in x, x′ and y.
+      zh: 后验为 $p(x, y) \propto \exp(-{{a}}x^2 + {{c}}xy - {{b}}y^2)$。采样器提议把 x 移到 x′，y 保持不动。请用 x、x′ 和 y 写出 l = ln p(x′, y) − ln p(x, y)。
+    label: l =
+    symbols: {x: [-2, 2], x_prime: [-2, 2], y: [-2, 2]}
+    key: c*y*(x_prime - x) - a*(x_prime^2 - x^2)
+    hint:
+      en: The log removes exp. Write out what is left at both points, and see which terms cancel.
+      zh: 取对数就去掉了 exp。把两个点剩下的式子写出来，看看哪些项会抵消。
+    solution:
+      en: |
+        The term −{{b}}y² is the same at both points, so it cancels, as the normalising constant does.
+        l = **{{c}}y(x′ − x) − {{a}}(x′² − x²)**
+        y stays in the formula: where x is welcome depends on where y is.
+      zh: |
+        −{{b}}y² 这一项在两个点相同，和归一化常数一样抵消了。
+        l = **{{c}}y(x′ − x) − {{a}}(x′² − x²)**
+        式子里仍然有 y：x 该往哪里走，要看 y 在哪里。
+    simulate: {density: "exp(-{{a}}*x^2 + {{c}}*x*y - {{b}}*y^2)"}
+    mistakes:
+      - {<<: *cross-term, value: -a*(x_prime^2 - x^2)}
+      - id: sign-lost
+        name: {en: sign lost, zh: 符号弄反}
+        value: a*(x_prime^2 - x^2) - c*y*(x_prime - x)
+        feedback:
+          en: Check the order of the subtraction. The proposal comes first.
+          zh: 检查相减的顺序：提议处在前，当前点在后。
+      - id: log-not-taken
+        name: {en: r given for ln r, zh: 没有取对数}
+        value: exp(c*y*(x_prime - x) - a*(x_prime^2 - x^2))
+        feedback:
+          en: That is the ratio r. The question asks for its log.
+          zh: 这是比值 r，题目要的是它的对数。
+      - id: difference-squared
+        name: {en: the difference squared, zh: 把平方差写成了差的平方}
+        value: c*y*(x_prime - x) - a*(x_prime - x)^2
+        feedback:
+          en: A difference of squares is not the square of the difference.
+          zh: 平方的差不等于差的平方。
+
+  - id: which-is-larger
+    kind: number
+    title: {en: Comparing two parameters, zh: 比较两个参数}
+    points: 10
+    parameters:
+      x1: &yield {first: 14, from: 12, to: 29}
+      x2: {<<: *yield, first: 22}
+      x3: {<<: *yield, first: 17}
+      x4: {<<: *yield, first: 25}
+      x5: {<<: *yield, first: 13}
+      d1: &lead {first: 2, one_of: [-3, -2, -1, 1, 2, 3, 4]}
+      d2: {<<: *lead, first: 1}
+      d3: {<<: *lead, first: 3}
+      d4: {<<: *lead, first: -2}
+      d5: {<<: *lead, first: 1}
+      ahead: chain_share_above(0, d1, d2, d3, d4, d5)
+      unpaired: chain_share_above(chain_mean(x1-d1, x2-d2, x3-d3, x4-d4, x5-d5), x1, x2, x3, x4, x5)
+    constraints: [0.1 < ahead < 0.9]
+    prompt:
+      en: x and y are the mean yields of two crops. Five draws of (x, y) from their joint posterior are ({{x1}}, {{x1-d1}}), ({{x2}}, {{x2-d2}}), ({{x3}}, {{x3-d3}}), ({{x4}}, {{x4-d4}}) and ({{x5}}, {{x5-d5}}). Estimate the posterior probability P that x > y.
+      zh: x 和 y 是两种作物的平均产量。从联合后验中抽到 (x, y) 的五个样本：({{x1}}, {{x1-d1}})、({{x2}}, {{x2-d2}})、({{x3}}, {{x3-d3}})、({{x4}}, {{x4-d4}})、({{x5}}, {{x5-d5}})。请估计 x > y 的后验概率 P。
+    label: P =
+    key: ahead
+    tolerance: 0.01
+    decimals: 2
+    hint:
+      en: Each pair is one possible state of the world. Ask the question in each of them.
+      zh: 每一对样本都代表一种可能的真实情况。对每一种分别问一遍这个问题。
+    solution:
+      en: The differences x − y are {{d1}}, {{d2}}, {{d3}}, {{d4}} and {{d5}}. The share above 0 is {{5*ahead}}/5 = **{{key}}**. The comparison is made within each pair, because x and y may rise and fall together.
+      zh: 五个差值 x − y 是 {{d1}}、{{d2}}、{{d3}}、{{d4}}、{{d5}}，大于 0 的占 {{5*ahead}}/5 = **{{key}}**。x 和 y 可能同涨同落，所以必须在每一对内部比较。
+    mistakes:
+      - id: wrong-side
+        name: {en: the wrong side, zh: 算成了另一侧}
+        value: 1 - ahead
+        feedback:
+          en: Check which coordinate is x, and count again.
+          zh: 看清哪个坐标是 x，再数一遍。
+      - id: pairs-broken
+        name: {en: pairs broken up, zh: 把成对的样本拆散}
+        value: unpaired
+        when: abs(unpaired - ahead) > 0.1
+        feedback:
+          en: Compare each x with the y that was drawn with it, not with the average y.
+          zh: 每个 x 要和同一对里的 y 比，而不是和 y 的平均值比。
+      - id: means-compared
+        name: {en: only the means compared, zh: 只比较了均值}
+        value: if(d1 + d2 + d3 + d4 + d5 > 0, 1, 0)
+        feedback:
+          en: The draws do not all agree on which is larger, so the answer is not certain either way.
+          zh: 究竟谁更大，各个样本的说法并不一致，所以不能下百分之百的结论。
+
+  - id: mode-share
+    kind: number
+    title: {en: Time at each peak, zh: 每个峰该待多久}
+    points: 10
+    parameters:
+      h1: {first: 6, from: 2, to: 9}
+      h2: {first: 2, from: 2, to: 9}
+      s1: {first: 0.5, from: 0.5, to: 3, step: 0.5}
+      s2: {first: 2.5, from: 0.5, to: 3, step: 0.5}
+      left: area(h1 * exp(-(x/s1)^2/2), -40, 40)
+      right: area(h2 * exp(-(x/s2)^2/2), -40, 40)
+    constraints: [(h1 - h2) * (s1 - s2) < 0]
+    prompt:
+      en: A posterior has two normal-shaped peaks, far apart. On its unnormalised curve, the left has height {{h1}} and SD {{s1}}, and the right has height {{h2}} and SD {{s2}}. What share of its time should a well-mixed chain spend at the right peak?
+      zh: 某个后验有两个相距很远的峰，形状都是正态曲线。在未归一化的曲线上，左峰高 {{h1}}、标准差为 {{s1}}，右峰高 {{h2}}、标准差为 {{s2}}。一条混合良好的链，待在右峰的时间应该占多大比例？
+    key: right / (left + right)
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: Time follows area. What happens to a peak's area if you double its height? And if you double its width?
+      zh: 停留时间与面积成正比。峰的高度加倍，面积怎么变？宽度加倍呢？
+    solution:
+      en: |
+        A normal peak's area is height × SD × √(2π), and the last factor cancels.
+        Left: {{h1}} × {{s1}} = {{h1*s1}}
+        Right: {{h2}} × {{s2}} = {{h2*s2}}
+        The right peak's share is {{h2*s2}}/{{h1*s1 + h2*s2}} ≈ **{{key:3}}**.
+      zh: |
+        正态峰的面积是高度 × 标准差 × √(2π)，最后一个因子会约掉。
+        左峰：{{h1}} × {{s1}} = {{h1*s1}}
+        右峰：{{h2}} × {{s2}} = {{h2*s2}}
+        右峰所占的比例是 {{h2*s2}}/{{h1*s1 + h2*s2}} ≈ **{{key:3}}**。
+    simulate:
+      density: "{{h1*s1}} Normal(0, {{s1}}) + {{h2*s2}} Normal({{5*(s1+s2)}}, {{s2}})"
+      step: "{{5*(s1+s2)}}"
+    mistakes:
+      - id: heights-only
+        name: {en: widths ignored, zh: 只看了高度}
+        value: h2 / (h1 + h2)
+        feedback:
+          en: That compares the heights alone. A wider peak has more places for the chain to be.
+          zh: 这只比较了高度。峰越宽，链可以待的地方就越多。
+      - id: variance-for-width
+        name: {en: variance used as the width, zh: 把方差当成了宽度}
+        value: h2 * s2^2 / (h1 * s1^2 + h2 * s2^2)
+        feedback:
+          en: A peak's width goes with its SD, not with its variance.
+          zh: 峰的宽度与标准差成正比，而不是与方差成正比。
+      - id: other-peak
+        name: {en: the other peak's share, zh: 算成了另一个峰}
+        value: 1 - key
+        feedback:
+          en: Check which peak you put on top.
+          zh: 看看分子上放的是哪个峰。
+
+  - id: trust-this-chain
+    kind: diagnose
+    title: {en: "Has it seen everything?", zh: 它走遍了吗}
+    points: 10
+    faults: [missed-mode, healthy, step-too-large, burn-in]
+    prompt:
+      en: A colleague wants to take an interval from this whole chain. Here the true density is known, and drawn beside the trace. What, if anything, is wrong with the chain?
+      zh: 同事想用这一整条链来算区间。这里真实密度是已知的，就画在轨迹旁边。这条链有没有问题？是什么问题？
+    hint:
+      en: Judge the trace first. Then cover it up, and compare the histogram with the whole of the curve.
+      zh: 先看轨迹本身；再把轨迹遮住，拿直方图和整条曲线对照。
+    solution:
+      en: Flat stretches point to too large a step, and a one-way trip at the beginning to burn-in. A lively, level trace is healthy only if the draws cover every peak. In real work there is no true curve to check against, so compare chains from starts far apart.
+      zh: 长长的水平线说明步长太大，开头朝一个方向走了一大段说明 burn-in 没去掉。轨迹又活跃又平稳，还得每个峰都有样本才算正常。实际问题里没有真实曲线可以对照，所以要比较起点相距很远的几条链。
+
+  - id: cross-the-valley
+    kind: tune
+    title: {en: Crossing the valley, zh: 跨过低谷}
+    points: 10
+    parameters:
+      s: {first: 1, one_of: [0.1, 0.2, 0.5, 1, 2, 3, 5]}
+      apart: {first: 10, from: 8, to: 11}
+      left: {first: 5, from: 5, to: 30, step: 5}
+      gap: apart * s
+    density: Normal({{left}}, {{s}}) + Normal({{left + gap}}, {{s}})
+    band: [0.15, 0.3]
+    prompt:
+      en: A posterior has two equal normal peaks, at {{left}} and {{left + gap}}, each with standard deviation {{s}}. A step that suits one peak seldom reaches the other. Choose a step that lets the chain cross, with 15% to 30% of proposals accepted.
+      zh: 后验有两个同样大小的正态峰，分别位于 {{left}} 和 {{left + gap}}，标准差都是 {{s}}。只适合单个峰的步长很难跳到另一个峰。请选一个能让链来回跨越的步长，使接受率在 15% 到 30% 之间。
+    hint:
+      en: The valley is too low to walk through, so the chain has to clear it in one move. How long is that move?
+      zh: 谷底太低，一步步走不过去，只能一下子跳过去。这一跳要多远？
+    solution:
+      en: The peaks are {{gap}} apart, so try a step of about **{{gap}}**. More proposals are rejected than with 2.4 SDs, but those that land on the other peak let the chain weigh the two. Steps from about {{step_low:2}} to {{step_high:2}} are inside the band.
+      zh: 两个峰相距 {{gap}}，步长就取 **{{gap}}** 左右。比起 2.4 倍标准差，被拒绝的提议更多了，但正是落到另一个峰上的那些提议，让链能给两个峰分配正确的权重。步长大约在 {{step_low:2}} 到 {{step_high:2}} 之间都符合要求。
+
+  - id: interval-end
+    kind: number
+    title: {en: The end of an interval, zh: 区间的端点}
+    points: 10
+    parameters:
+      n: {first: 6000, from: 1000, to: 12000, step: 200}
+      level: {first: 90, one_of: [50, 80, 90, 95, 98]}
+      tail: (100 - level) / 2
+    prompt:
+      en: You sort {{n}} posterior draws from smallest to largest. The upper end of the central {{level}}% credible interval is about the k-th of them. What is k?
+      zh: 把 {{n}} 个后验样本从小到大排列。{{level}}% 等尾可信区间的上端点大约是第 k 个样本。k 是多少？
+    label: k =
+    key: n * (1 - tail / 100)
+    tolerance: 1
+    hint:
+      en: The draws that are left out are shared equally between the two ends.
+      zh: 区间之外的样本，两头各占一半。
+    solution:
+      en: |
+        The interval leaves out {{100-level}}%, or {{tail}}% at each end. So {{100-tail}}% of the draws lie below its upper end.
+        k ≈ {{n}} × {{1-tail/100}} = **{{key}}**
+      zh: |
+        区间之外共有 {{100-level}}%，两头各 {{tail}}%，所以有 {{100-tail}}% 的样本在上端点以下。
+        k ≈ {{n}} × {{1-tail/100}} = **{{key}}**
+    mistakes:
+      - id: one-tail
+        name: {en: everything cut from one end, zh: 只从一头去掉}
+        value: n * level / 100
+        feedback:
+          en: That many draws lie inside the interval, but some more lie below it.
+          zh: 这是区间里面的样本个数，区间下方还有一些样本。
+      - id: lower-end
+        name: {en: the lower end given, zh: 答成了下端点}
+        value: n * tail / 100
+        feedback:
+          en: That is the lower end, counting from the smallest draw.
+          zh: 从最小的样本数起，这是下端点的位置。
+
+  - id: interval-meaning
+    kind: choice
+    title: {en: What the interval says, zh: 区间说了什么}
+    points: 5
+    prompt:
+      en: A long, healthy run gives 138 to 162 g as the 95% credible interval for θ, the mean weight of an orchard's apples. Given the model and the data, what does that say?
+      zh: θ 是某果园苹果的平均重量。一次足够长、检查也正常的运行给出 θ 的 95% 可信区间为 138 到 162 克。在给定的模型和数据下，这句话是什么意思？
+    options:
+      - text: {en: There is a 95% probability that θ lies in this range., zh: θ 落在这个范围内的概率是 95%。}
+        right: true
+      - id: credible-for-predictive
+        text: {en: About 95% of the apples have weights in this range., zh: 大约 95% 的苹果，重量在这个范围内。}
+        feedback:
+          en: Single apples vary around the mean, and this interval leaves that noise out.
+          zh: 单个苹果的重量还会围绕平均值波动，这个区间没有包含那部分噪声。
+      - id: credible-for-mcse
+        text: {en: A fresh run's average would miss this range one time in twenty., zh: 重跑一次，链的平均值有 5% 的概率落在范围之外。}
+        feedback:
+          en: The average of a long run barely changes between runs. Its error is the MCSE, which is far smaller.
+          zh: 长链的平均值每次重跑都几乎一样。它的误差是 MCSE，比这个区间小得多。
+      - id: interval-for-acceptance
+        text: {en: Proposals in this range are accepted 95% of the time., zh: 落在这个范围内的提议有 95% 会被接受。}
+        feedback:
+          en: Acceptance depends on the step size, and the interval does not.
+          zh: 接受率随步长而变，区间却与步长无关。
+    hint:
+      en: The interval holds 95% of the draws. What are they draws of?
+      zh: 区间里装着 95% 的样本。这些是什么量的样本？
+    solution:
+      en: The draws are values of θ from its posterior, so the interval holds 95% of the posterior probability. A range for single apples is a prediction interval, and is wider. The error of the run's average is far narrower.
+      zh: 样本是从后验中抽出的 θ，所以区间包含了 95% 的后验概率。单个苹果的范围要用预测区间，它更宽；链的平均值的误差则要小得多。
+
+  - id: winning-run
+    kind: number
+    title: {en: Predicting a streak, zh: 预测连续命中}
+    points: 10
+    parameters:
+      t1: {first: 0.5, from: 0.3, to: 0.9, step: 0.1}
+      t2: {first: 0.9, from: 0.3, to: 0.9, step: 0.1}
+      t3: {first: 0.6, from: 0.3, to: 0.9, step: 0.1}
+      t4: {first: 0.8, from: 0.3, to: 0.9, step: 0.1}
+      k: {first: 3, from: 2, to: 4}
+      m: chain_mean(t1, t2, t3, t4)
+    prompt:
+      en: Given θ, a player scores each free throw independently with probability θ. Four posterior draws of θ are {{t1}}, {{t2}}, {{t3}} and {{t4}}. Estimate the posterior predictive probability P that she scores all of her next {{k}} throws.
+      zh: 给定 θ 时，一名球员每次罚球相互独立，命中率为 θ。θ 的四个后验样本是 {{t1}}、{{t2}}、{{t3}}、{{t4}}。请估计她接下来 {{k}} 次罚球全部命中的后验预测概率 P。
+    label: P =
+    key: chain_mean(t1^k, t2^k, t3^k, t4^k)
+    tolerance: 0.003
+    decimals: 3
+    hint:
+      en: If you knew θ, what would the probability be? Each draw is one candidate for θ.
+      zh: 假如知道 θ，这个概率是多少？每个样本都是 θ 的一个候选值。
+    solution:
+      en: |
+        For a known θ the probability is $\theta^{{k}}$. Average it over the draws:
+        P ≈ ({{t1^k}} + {{t2^k}} + {{t3^k}} + {{t4^k}})/4 ≈ **{{key:3}}**
+        Plugging in the mean, {{m}}, gives only {{m^k:3}}. It forgets that each hit makes a high θ more plausible.
+      zh: |
+        θ 已知时，概率是 $\theta^{{k}}$。把它对各个样本取平均：
+        P ≈ ({{t1^k}} + {{t2^k}} + {{t3^k}} + {{t4^k}})/4 ≈ **{{key:3}}**
+        直接代入均值 {{m}} 只得到 {{m^k:3}}，因为它忽略了：每命中一次，较大的 θ 就更可信一些。
+    mistakes:
+      - id: mean-plugged-in
+        name: {en: the mean plugged in, zh: 直接代入了均值}
+        value: m^k
+        feedback:
+          en: That treats θ as known to equal its mean. Let each draw make its own prediction.
+          zh: 这等于认定 θ 就是它的均值。应该让每个样本各做一次预测。
+      - id: one-throw
+        name: {en: only one throw predicted, zh: 只预测了一次}
+        value: m
+        feedback:
+          en: That is the probability of scoring the next throw alone.
+          zh: 这只是下一次罚球命中的概率。
+
+  - id: prediction-interval
+    kind: number
+    title: {en: The next observation, zh: 下一个观测值}
+    points: 15
+    parameters:
+      m: {first: 60, from: 40, to: 120, step: 5}
+      s: {first: 3, from: 2, to: 6, step: 0.5}
+      noise: {first: 5, from: 4, to: 12}
+      sd: sqrt(s^2 + noise^2)
+    constraints: [s < noise]
+    prompt:
+      en: A journey takes θ minutes on average. The posterior of θ is normal, with mean {{m}} and SD {{s}}. Single journeys vary normally around θ, with SD {{noise}}. What is the upper end of the central 95% prediction interval for the next journey? (Use 1.96 SDs.)
+      zh: 某段路程平均耗时 θ 分钟，θ 的后验是均值为 {{m}}、标准差为 {{s}} 的正态分布。每一趟的耗时围绕 θ 正态波动，标准差为 {{noise}}。下一趟耗时的 95% 等尾预测区间，上端点是多少？（按 1.96 倍标准差计算。）
+    key: density_quantile(exp(-((x - m)/sd)^2/2), m - 10*sd, m + 10*sd, 0.975)
+    tolerance: 0.1
+    decimals: 1
+    hint:
+      en: The next journey is uncertain for two independent reasons. What adds up when independent errors combine?
+      zh: 下一趟的耗时有两个相互独立的不确定来源。独立的误差叠加时，可以直接相加的是什么量？
+    solution:
+      en: |
+        Variances add, so the predictive SD is √({{s}}² + {{noise}}²) ≈ {{sd:3}}.
+        The upper end is {{m}} + 1.96 × {{sd:3}} ≈ **{{key:1}}** minutes.
+        The interval for θ alone ends at {{m + 1.96*s:1}}.
+      zh: |
+        方差相加，所以预测的标准差是 √({{s}}² + {{noise}}²) ≈ {{sd:3}}。
+        上端点为 {{m}} + 1.96 × {{sd:3}} ≈ **{{key:1}}** 分钟。
+        而 θ 本身的区间只到 {{m + 1.96*s:1}}。
+    mistakes:
+      - id: noise-forgotten
+        name: {en: the observation's noise forgotten, zh: 漏掉观测噪声}
+        value: m + 1.96 * s
+        feedback:
+          en: That is the interval for the average time θ. One journey has noise of its own.
+          zh: 这是平均耗时 θ 的区间。具体的某一趟还有自己的随机波动。
+      - id: mean-plugged-in
+        name: {en: the mean plugged in, zh: 直接代入了均值}
+        value: m + 1.96 * noise
+        feedback:
+          en: That treats θ as known exactly. Its uncertainty widens the prediction too.
+          zh: 这等于认为 θ 已经完全确定。θ 的不确定性也会让预测区间变宽。
+      - id: sds-added
+        name: {en: SDs added, zh: 把标准差直接相加}
+        value: m + 1.96 * (s + noise)
+        feedback:
+          en: Independent errors partly offset each other, so their standard deviations do not simply add.
+          zh: 独立的误差会互相抵消一部分，所以标准差不能直接相加。
+      - id: lower-end
+        name: {en: the lower end given, zh: 答成了下端点}
+        value: m - 1.96 * sd
+        feedback:
+          en: You have gone the wrong way from the mean.
+          zh: 方向反了，上端点应该在均值的上方。

@@ -1,0 +1,545 @@
+format: 1
+id: monte-carlo
+title: {en: Monte Carlo and Markov chains, zh: 蒙特卡洛与马尔可夫链}
+summary:
+  en: Trade integrals for averages, and get the draws from a chain.
+  zh: 用平均代替积分，再用一条链来产生样本。
+
+pages:
+  - title: {en: Averages for integrals, zh: 用平均代替积分}
+    text:
+      en: |
+        To learn a city's average height you need not measure everyone: a random sample will do. **Monte Carlo** treats a posterior in the same way.
+
+        Given n random **draws** of θ from the posterior:
+        • its **mean** is about the average of the draws;
+        • a **probability** is about the share of draws that qualify;
+        • the mean of **any function** g(θ) is about the average of g over the draws.
+
+        Plausible values turn up more often, so the draws need no weights, and no normalising constant.
+      zh: |
+        想知道全市居民的平均身高，不必挨个去量，随机抽一批人就够了。**蒙特卡洛**方法对后验也这么做。
+
+        假如手里有 n 个从后验中随机抽出的**样本**：
+        • **均值**约等于样本的平均；
+        • 某件事的**概率**约等于符合条件的样本所占的比例；
+        • **任何函数** g(θ) 的均值，约等于对每个样本算出 g 之后的平均。
+
+        越可信的值出现得越频繁，所以样本不用加权，也用不着归一化常数。
+    formula:
+      - E[g(\theta)] \approx \frac{g(\theta_1) + g(\theta_2) + \cdots + g(\theta_n)}{n}
+
+  - title: {en: A worked example, zh: 算一个例子}
+    text:
+      en: |
+        Five draws of θ, the side of a square field: 2, 3, 3, 5, 7.
+
+        Mean side:
+        (2 + 3 + 3 + 5 + 7)/5 = 4
+
+        Probability that θ > 4:
+        2 draws out of 5, or 0.4
+
+        Mean area θ²:
+        (4 + 9 + 9 + 25 + 49)/5 = 19.2
+
+        The mean area is not 4² = 16. **Apply the function to each draw first, and average afterwards.**
+      zh: |
+        θ 是一块正方形田地的边长，抽到五个样本：2、3、3、5、7。
+
+        边长的均值：
+        (2 + 3 + 3 + 5 + 7)/5 = 4
+
+        θ > 4 的概率：
+        5 个里有 2 个，即 0.4
+
+        面积 θ² 的均值：
+        (4 + 9 + 9 + 25 + 49)/5 = 19.2
+
+        面积的均值并不是 4² = 16。**要先对每个样本算函数值，再取平均。**
+
+  - title: {en: "How close is the average?", zh: 平均得有多准}
+    text:
+      en: |
+        Other draws would give another average. For n **independent** draws with standard deviation (SD) s, its typical error is **s/√n**, the **Monte Carlo standard error** (MCSE). About 95% of averages land within two MCSEs of the truth.
+
+        With s = 0.09, 100 draws give an MCSE of 0.009. Halving it takes **four times** as many.
+
+        More draws do not narrow the posterior; they only describe it better. And the √n holds for any number of parameters, which is how Monte Carlo beats a grid.
+      zh: |
+        换一批样本，平均值就会不同。n 个**独立**样本的标准差为 s 时，平均值的典型误差是 **s/√n**，叫作**蒙特卡洛标准误**（MCSE）。大约 95% 的情况下，平均值与真值相差不超过两个 MCSE。
+
+        比如 s = 0.09，100 个样本的 MCSE 是 0.009。想让它减半，样本要增加到**四倍**。
+
+        样本再多，后验也不会变窄，只是被描绘得更准。而且不论有多少个参数，误差都按 √n 缩小，这正是蒙特卡洛胜过格点法的地方。
+    figure:
+      alt:
+        en: Four running averages swing widely at first, then close in on the true mean inside a narrowing band.
+        zh: 四条累计平均的曲线起初大幅摆动，随后在逐渐收窄的范围内靠近真实均值。
+      view: average
+      simulate: {draws: 500, seed: 12}
+
+  - title: {en: Markov chains, zh: 马尔可夫链}
+    text:
+      en: |
+        Independent draws from a posterior are hard to get. It is easier to make each draw from the last. A sequence is a **Markov chain** if, once you know the present state, the earlier ones tell you nothing more about the next.
+
+        Say a sunny day turns rainy with probability 0.2, and a rainy day turns sunny with probability 0.6. Today is sunny, so tomorrow is sunny with probability 0.8.
+
+        For the day after, add up both routes:
+        sun, then sun: 0.8 × 0.8 = 0.64
+        rain, then sun: 0.2 × 0.6 = 0.12
+        That makes 0.76.
+      zh: |
+        直接从后验里抽独立样本很难，由上一个样本产生下一个却容易得多。如果知道了当前状态之后，更早的历史对预测下一步再无帮助，这样的序列就叫**马尔可夫链**。
+
+        比如晴天的次日转雨的概率是 0.2，雨天的次日转晴的概率是 0.6。今天是晴天，那么明天晴的概率是 0.8。
+
+        后天晴的概率，要把两条路加起来：
+        先晴再晴：0.8 × 0.8 = 0.64
+        先雨再晴：0.2 × 0.6 = 0.12
+        合计 0.76。
+
+  - title: {en: Where a chain settles, zh: 链最终停在哪种分布}
+    text:
+      en: |
+        Carry on, and the chance of sun goes 0.8, 0.76, 0.752, … towards 0.75. Starting from rain leads there too: the chain **forgets its start**.
+
+        The limit is the **stationary distribution**, which one more step leaves unchanged. Its share w of sunny days makes the flow out of sun equal the flow in, as below.
+
+        If a chain can get from any state to any other, its long-run averages match this distribution, although neighbouring draws are alike. **Markov chain Monte Carlo** (MCMC) builds a chain whose stationary distribution is the posterior.
+      zh: |
+        继续算下去，晴天的概率依次是 0.8、0.76、0.752……越来越接近 0.75。从雨天出发，结果也一样：链会**忘掉起点**。
+
+        这个极限叫**平稳分布**，再走一步它也不会变。设其中晴天占 w，那么由晴转雨和由雨转晴的流量必须相等，见下式。
+
+        只要任意两个状态之间都走得通，即使相邻的样本很相似，链的长期平均也会与平稳分布一致。**马尔可夫链蒙特卡洛**（MCMC）就是设计一条链，让它的平稳分布恰好是后验。
+    formula:
+      - w \times 0.2 = (1 - w) \times 0.6
+      - w = \frac{0.6}{0.2 + 0.6} = 0.75
+
+  - title: {en: Recap, zh: 小结}
+    text:
+      en: |
+        1. Draws turn integrals into **averages**, and probabilities into shares. Transform each draw before you average.
+        2. With independent draws the error is about **s/√n**, so one more correct digit costs 100 times the draws.
+        3. A **Markov chain** needs only its present state to move on. MCMC makes the posterior its **stationary distribution**.
+      zh: |
+        1. 有了样本，积分就变成**平均**，概率就变成比例。求函数的均值时，先变换再平均。
+        2. 独立样本的误差约为 **s/√n**，想多一位准确数字，样本量要变成 100 倍。
+        3. **马尔可夫链**的下一步只看当前状态。MCMC 让后验成为它的**平稳分布**。
+
+questions:
+  - id: share
+    kind: number
+    title: {en: A probability from draws, zh: 用样本估计概率}
+    points: 10
+    parameters:
+      t1: {first: 4.2, from: 2, to: 9, step: 0.1}
+      t2: {first: 6.8, from: 2, to: 9, step: 0.1}
+      t3: {first: 3.5, from: 2, to: 9, step: 0.1}
+      t4: {first: 5.9, from: 2, to: 9, step: 0.1}
+      t5: {first: 4.7, from: 2, to: 9, step: 0.1}
+      t6: {first: 7.4, from: 2, to: 9, step: 0.1}
+      t7: {first: 2.9, from: 2, to: 9, step: 0.1}
+      t8: {first: 4.4, from: 2, to: 9, step: 0.1}
+      cut: {first: 5, from: 4, to: 7}
+      above: chain_share_above(cut, t1, t2, t3, t4, t5, t6, t7, t8)
+    constraints:
+      - 0.2 < above < 0.9
+      - (t1-cut) * (t2-cut) * (t3-cut) * (t4-cut) * (t5-cut) * (t6-cut) * (t7-cut) * (t8-cut) != 0
+    prompt:
+      en: Here are eight posterior draws of a waiting time θ, in minutes. {{t1:1}}, {{t2:1}}, {{t3:1}}, {{t4:1}}, {{t5:1}}, {{t6:1}}, {{t7:1}}, {{t8:1}}. Estimate the probability P that θ > {{cut}}.
+      zh: 等待时间 θ（分钟）的八个后验样本是 {{t1:1}}、{{t2:1}}、{{t3:1}}、{{t4:1}}、{{t5:1}}、{{t6:1}}、{{t7:1}}、{{t8:1}}。请估计 θ > {{cut}} 的概率 P。
+    label: P =
+    key: above
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: Score each draw 1 if it qualifies and 0 if it does not, then average the scores.
+      zh: 符合条件的样本记 1，不符合的记 0，再取平均。
+    solution:
+      en: Of the 8 draws, {{8*above}} are above {{cut}}, so P ≈ {{8*above}}/8 = **{{key}}**. A probability is just an average of ones and zeros.
+      zh: 8 个样本中有 {{8*above}} 个大于 {{cut}}，所以 P ≈ {{8*above}}/8 = **{{key}}**。概率其实就是一串 0 和 1 的平均。
+    mistakes:
+      - id: wrong-side
+        name: {en: the wrong side, zh: 算成了另一侧}
+        value: 1 - above
+        feedback:
+          en: Check the direction of the inequality, and count again.
+          zh: 看清不等号的方向，再数一遍。
+      - id: count-for-share
+        name: {en: a count given for a share, zh: 把个数当成了比例}
+        value: 8 * above
+        feedback:
+          en: That is a count. A probability lies between 0 and 1.
+          zh: 这是个数，而概率应该在 0 到 1 之间。
+      - id: odds-for-probability
+        name: {en: divided by the other draws, zh: 除以了其余样本的个数}
+        value: above / (1 - above)
+        feedback:
+          en: Divide by the number of all the draws, not only those that fail to qualify.
+          zh: 分母应该是全部样本的个数，而不只是不符合条件的那些。
+
+  - id: function-mean
+    kind: number
+    title: {en: The mean of a function, zh: 函数的均值}
+    points: 15
+    parameters:
+      v1: &speed {first: 20, one_of: [10, 12, 15, 16, 20, 24, 25, 30, 40, 48, 50, 60]}
+      v2: {<<: *speed, first: 40}
+      v3: {<<: *speed, first: 15}
+      v4: {<<: *speed, first: 30}
+      km: {first: 90, from: 60, to: 240, step: 30}
+      v: chain_mean(v1, v2, v3, v4)
+    constraints: [v1 != v2, v2 != v3, v3 != v4, v1 != v3, v1 != v4, v2 != v4]
+    prompt:
+      en: Four posterior draws of a boat's speed θ are {{v1}}, {{v2}}, {{v3}} and {{v4}} km/h. A trip of {{km}} km takes {{km}}/θ hours. Estimate the posterior mean m of the trip's time, in hours.
+      zh: 船速 θ 的四个后验样本是 {{v1}}、{{v2}}、{{v3}}、{{v4}}（千米/时）。走完 {{km}} 千米需要 {{km}}/θ 小时。请估计航行时间的后验均值 m（小时）。
+    label: m =
+    key: chain_mean(km/v1, km/v2, km/v3, km/v4)
+    tolerance: 0.02
+    decimals: 2
+    hint:
+      en: Each draw of the speed gives one draw of the time.
+      zh: 船速的每个样本，都对应航行时间的一个样本。
+    solution:
+      en: |
+        The four times are {{km/v1}}, {{km/v2}}, {{km/v3}} and {{km/v4}} hours, and their average is **{{key:2}}**.
+        The time at the average speed, {{km}}/{{v}} ≈ {{km/v:2}}, is too short: slow trips lose more than fast ones gain.
+      zh: |
+        四个航行时间分别是 {{km/v1}}、{{km/v2}}、{{km/v3}}、{{km/v4}} 小时，平均为 **{{key:2}}**。
+        按平均船速算出的 {{km}}/{{v}} ≈ {{km/v:2}} 偏小，因为慢的时候多花的时间，比快的时候省下的多。
+    mistakes:
+      - id: averaged-first
+        name: {en: averaged before transforming, zh: 先平均后变换}
+        value: km / v
+        feedback:
+          en: That is the time at the average speed, which is not the average of the times.
+          zh: 这是按平均船速算出的时间，它不等于时间的平均。
+      - id: not-transformed
+        name: {en: draws not transformed, zh: 没有做变换}
+        value: v
+        feedback:
+          en: That is the mean speed. The question asks about the time.
+          zh: 这是船速的均值，题目问的是时间。
+      - id: not-divided
+        name: {en: sum given for the mean, zh: 只求和没有平均}
+        value: 4 * key
+        feedback:
+          en: That is the sum. Divide it by the number of draws.
+          zh: 这是总和，还要除以样本个数。
+
+  - id: standard-error
+    kind: number
+    title: {en: The error of an average, zh: 平均值的误差}
+    points: 10
+    parameters:
+      root: {first: 20, one_of: [10, 12, 15, 16, 20, 25, 30, 40, 50]}
+      s: {first: 3, from: 1.5, to: 9, step: 0.5}
+      m: {first: 42, from: 20, to: 80}
+    prompt:
+      en: You have {{root^2}} independent draws from a posterior. Their average is {{m}} and their standard deviation is {{s}}. What is the Monte Carlo standard error of the average?
+      zh: 你从后验中抽了 {{root^2}} 个独立样本，平均值为 {{m}}，标准差为 {{s}}。这个平均值的蒙特卡洛标准误（MCSE）是多少？
+    label: MCSE =
+    key: s / root
+    tolerance: 0.001
+    decimals: 3
+    hint:
+      en: The error shrinks as the draws grow in number, but more slowly. Four times the draws halve it.
+      zh: 样本越多误差越小，但缩小得比较慢：样本变成四倍，误差才减半。
+    solution:
+      en: |
+        MCSE = s/√n = {{s}}/√{{root^2}} = {{s}}/{{root}} ≈ **{{key:3}}**
+        So the posterior's mean is very likely within {{2*key:2}} of {{m}}. θ itself is far less certain, with an SD of {{s}}.
+      zh: |
+        MCSE = s/√n = {{s}}/√{{root^2}} = {{s}}/{{root}} ≈ **{{key:3}}**
+        所以后验均值与 {{m}} 的差距多半不超过 {{2*key:2}}。θ 本身的不确定性要大得多，标准差是 {{s}}。
+    mistakes:
+      - id: root-forgotten
+        name: {en: divided by n instead of √n, zh: 除以了 n 而不是 √n}
+        value: s / root^2
+        feedback:
+          en: You divided by the number of draws. The error does not fall that fast.
+          zh: 你直接除以了样本个数，误差缩小得没有这么快。
+      - id: sd-for-error
+        name: {en: SD given for the MCSE, zh: 把标准差当成了 MCSE}
+        value: s
+        feedback:
+          en: That is the spread of single draws. Their average varies much less.
+          zh: 这是单个样本的波动，平均值的波动要小得多。
+      - id: sd-as-variance
+        name: {en: SD treated as a variance, zh: 把标准差当成了方差}
+        value: sqrt(s) / root
+        feedback:
+          en: You are given the standard deviation, not the variance, so it needs no square root.
+          zh: 题目给的是标准差而不是方差，不用再开方。
+
+  - id: draws-needed
+    kind: number
+    title: {en: "How many draws?", zh: 需要多少样本}
+    points: 10
+    parameters:
+      n: {first: 200, from: 100, to: 900, step: 50}
+      times: {first: 3, one_of: [3, 4, 5, 6, 10]}
+      goal: {first: 0.02, one_of: [0.002, 0.005, 0.01, 0.02, 0.03]}
+    prompt:
+      en: With {{n}} independent draws, an average has a Monte Carlo standard error of {{goal*times}}. How many draws n are needed in all to bring it down to {{goal}}?
+      zh: 用 {{n}} 个独立样本求平均，蒙特卡洛标准误是 {{goal*times}}。要把它降到 {{goal}}，总共需要多少个样本 n？
+    label: n =
+    key: n * times^2
+    tolerance: 20
+    hint:
+      en: By what factor must the error shrink? The error is proportional to 1/√n.
+      zh: 误差要缩小到原来的几分之一？误差与 1/√n 成正比。
+    solution:
+      en: |
+        The error must be {{times}} times smaller, so √n must be {{times}} times larger.
+        n = {{n}} × {{times}}² = **{{key}}**
+      zh: |
+        误差要缩小到 1/{{times}}，√n 就得变成 {{times}} 倍。
+        n = {{n}} × {{times}}² = **{{key}}**
+    mistakes:
+      - id: not-squared
+        name: {en: error taken to fall as 1/n, zh: 以为误差按 1/n 缩小}
+        value: n * times
+        feedback:
+          en: That would do if the error fell as 1/n. It falls more slowly.
+          zh: 如果误差按 1/n 缩小，这些就够了；可它缩小得更慢。
+      - id: root-for-square
+        name: {en: square root used the wrong way, zh: 开方和平方用反}
+        value: n * sqrt(times)
+        feedback:
+          en: The square root applies to n. Undo it when you solve for n.
+          zh: 根号是开在 n 上的，解 n 的时候要把它去掉。
+      - id: extra-for-total
+        name: {en: extra draws given for the total, zh: 只算了新增的样本}
+        value: key - n
+        feedback:
+          en: That is how many more you need. The question asks for the total.
+          zh: 这是还要再抽的个数，题目问的是总数。
+
+  - id: markov-property
+    kind: choice
+    title: {en: The Markov property, zh: 马尔可夫性}
+    points: 5
+    prompt:
+      en: What makes a sequence of random states a Markov chain?
+      zh: 一串随机的状态要满足什么条件，才算马尔可夫链？
+    options:
+      - id: independent
+        text: {en: Each state is independent of all the states before it., zh: 每个状态都与之前的所有状态无关。}
+        feedback:
+          en: That asks too much. In the weather chain, today's sun makes sun tomorrow more likely.
+          zh: 这个要求太强了。以天气为例，今天晴，明天就更可能晴。
+      - id: two-steps-independent
+        text: {en: States that are two or more steps apart are independent., zh: 相隔两步或更远的状态彼此独立。}
+        feedback:
+          en: Today affects tomorrow, and tomorrow affects the day after, so an influence is passed along.
+          zh: 今天影响明天，明天又影响后天，影响是会传下去的。
+      - text: {en: "Given the present state, the next is independent of the past.", zh: 给定当前状态，下一步与过去无关。}
+        right: true
+      - id: equal-shares
+        text: {en: "In the long run, every state is visited just as often as any other.", zh: 从长期来看，每个状态出现得一样频繁。}
+        feedback:
+          en: A chain may well favour some states. MCMC relies on that.
+          zh: 链完全可以偏爱某些状态，MCMC 靠的正是这一点。
+    hint:
+      en: What is the least you need to remember in order to simulate the next step?
+      zh: 要模拟下一步，最少需要记住什么？
+    solution:
+      en: The present state holds everything that matters for the next step. The past still has an influence, but only through the present, so nearby draws are usually correlated.
+      zh: 与下一步有关的信息全都包含在当前状态里。过去仍然有影响，但只能通过当前状态起作用，所以相邻的样本通常是相关的。
+
+  - id: two-steps
+    kind: number
+    title: {en: The day after tomorrow, zh: 后天的天气}
+    points: 10
+    parameters: &weather
+      a: {first: 0.3, from: 0.1, to: 0.5, step: 0.05}
+      b: {first: 0.4, from: 0.15, to: 0.7, step: 0.05}
+    constraints: [a + b < 0.95]
+    prompt:
+      en: The weather is a Markov chain with two states. A sunny day is followed by rain with probability {{a}}, and a rainy day by sun with probability {{b}}. Today is sunny. What is the probability P of sun the day after tomorrow?
+      zh: 天气是只有晴、雨两个状态的马尔可夫链。晴天的次日转雨的概率是 {{a}}，雨天的次日转晴的概率是 {{b}}。今天是晴天，后天也是晴天的概率 P 是多少？
+    label: P =
+    key: (1-a)^2 + a*b
+    tolerance: 0.002
+    decimals: 3
+    hint:
+      en: Tomorrow may be sunny or rainy. Multiply along each route, then add the routes.
+      zh: 明天可能晴，也可能下雨。每条路上的概率相乘，再把各条路相加。
+    solution:
+      en: |
+        Sun, then sun: {{1-a}} × {{1-a}} = {{(1-a)^2}}
+        Rain, then sun: {{a}} × {{b}} = {{a*b}}
+        Together, P = **{{key}}**.
+      zh: |
+        先晴再晴：{{1-a}} × {{1-a}} = {{(1-a)^2}}
+        先雨再晴：{{a}} × {{b}} = {{a*b}}
+        合计 P = **{{key}}**。
+    mistakes:
+      - id: route-missed
+        name: {en: a route missed, zh: 漏掉一条路}
+        value: (1-a)^2
+        feedback:
+          en: That is the chance of sun on both days. It could also rain tomorrow and then clear up.
+          zh: 这是两天都晴的概率。明天也可能先下雨，后天再放晴。
+      - id: one-step
+        name: {en: only one step taken, zh: 只走了一步}
+        value: 1 - a
+        feedback:
+          en: That is for tomorrow. There is one more step to go.
+          zh: 这是明天的概率，还要再走一步。
+      - id: stay-for-switch
+        name: &stay-for-switch {en: staying and switching confused, zh: 把不变和转变弄混}
+        value: (1-a)^2 + a*(1-b)
+        when: b != 0.5
+        feedback:
+          en: On the route through rain, the second step has to turn sunny, not stay rainy.
+          zh: 经过雨天的那条路，第二步应该是转晴，而不是继续下雨。
+
+  - id: next-day
+    kind: formula
+    title: {en: One step on, zh: 往前走一步}
+    points: 15
+    parameters:
+      a: {first: 0.1, from: 0.05, to: 0.45, step: 0.05}
+      b: {first: 0.7, from: 0.2, to: 0.9, step: 0.05}
+      stay: round(1 - a, 2)
+    constraints: [abs(a + b - 1) > 0.01, a != b, b != 0.5]
+    prompt:
+      en: A machine is either working or broken each day. If it works, it is broken the next day with probability {{a}}. If it is broken, it works the next day with probability {{b}}. It works today with probability p. Write the probability that it works tomorrow, as a formula in p.
+      zh: 一台机器每天要么正常，要么故障。正常时，次日出故障的概率是 {{a}}；故障时，次日恢复正常的概率是 {{b}}。已知它今天正常的概率为 p，请用 p 写出它明天正常的概率。
+    symbols: {p: [0, 1]}
+    key: stay * p + b * (1-p)
+    hint:
+      en: There are two ways to be working tomorrow. Weight each by the probability of the state that it starts from.
+      zh: 明天正常有两种来路。每一种都要乘上它的出发状态的概率。
+    solution:
+      en: |
+        It works and keeps working: {{stay}}p
+        It is broken and gets mended: {{b}}(1 − p)
+        The sum is **{{stay}}p + {{b}}(1 − p)**. This equals p again when p ≈ {{b/(a+b):3}}, which is the stationary probability.
+      zh: |
+        今天正常，明天仍正常：{{stay}}p
+        今天故障，明天恢复：{{b}}(1 − p)
+        相加得 **{{stay}}p + {{b}}(1 − p)**。当 p ≈ {{b/(a+b):3}} 时它恰好又等于 p，这就是平稳概率。
+    mistakes:
+      - id: route-missed
+        name: {en: a route missed, zh: 漏掉一条路}
+        value: stay * p
+        feedback:
+          en: A machine that is broken today may also be working tomorrow.
+          zh: 今天故障的机器，明天也可能是正常的。
+      - id: stay-for-switch
+        name: *stay-for-switch
+        value: a * p + b * (1-p)
+        feedback:
+          en: "{{a}} is the probability of breaking down. You need the probability of not doing so."
+          zh: "{{a}} 是出故障的概率，这里需要的是不出故障的概率。"
+      - id: not-weighted
+        name: {en: a route not weighted, zh: 少乘了出发状态的概率}
+        value: stay * p + b
+        feedback:
+          en: The machine can be mended only if it is broken today. How likely is that?
+          zh: 只有今天故障，才谈得上恢复。今天故障的概率是多少？
+      - id: other-state
+        name: &other-state {en: the other state's probability, zh: 算成了另一个状态}
+        value: a * p + (1-b) * (1-p)
+        feedback:
+          en: Check which state each of your routes ends in.
+          zh: 检查一下，你写的每条路最后到的是哪个状态？
+
+  - id: stationary
+    kind: number
+    title: {en: In the long run, zh: 长期来看}
+    points: 10
+    parameters:
+      a: {first: 0.15, from: 0.05, to: 0.6, step: 0.05}
+      b: {first: 0.35, from: 0.05, to: 0.6, step: 0.05}
+    prompt:
+      en: A Markov chain has two states. At each step it moves from A to B with probability {{a}}, and from B to A with probability {{b}}; otherwise it stays. What share w of its time does it spend in A in the long run?
+      zh: 一条马尔可夫链有两个状态。每一步，它在 A 时以概率 {{a}} 转到 B，在 B 时以概率 {{b}} 转到 A，否则留在原地。长期来看，它待在 A 的时间占多大比例 w？
+    label: w =
+    key: b / (a + b)
+    tolerance: 0.003
+    decimals: 3
+    hint:
+      en: In the long run the chain leaves A exactly as often as it enters A. Write both in terms of w.
+      zh: 长期来看，离开 A 和进入 A 一样频繁。用 w 把这两个量写出来。
+    solution:
+      en: |
+        The flow out of A equals the flow in: w × {{a}} = (1 − w) × {{b}}.
+        w = {{b}}/({{a}} + {{b}}) ≈ **{{key:3}}**, wherever the chain started.
+      zh: |
+        流出 A 的量等于流入的量：w × {{a}} = (1 − w) × {{b}}。
+        w = {{b}}/({{a}} + {{b}}) ≈ **{{key:3}}**，与起点无关。
+    mistakes:
+      - id: other-state
+        name: *other-state
+        value: a / (a + b)
+        feedback:
+          en: The chain spends longer in the state that is harder to leave. Does your answer agree?
+          zh: 哪个状态更难离开，链就在那里待得更久。你的答案符合这一点吗？
+      - id: one-step
+        name: {en: only one step taken, zh: 只走了一步}
+        value: 1 - a
+        feedback:
+          en: That is the chance of staying in A for one step. The long run also depends on how soon the chain returns from B.
+          zh: 这是在 A 多留一步的概率。长期的比例还取决于链从 B 回来得有多快。
+      - id: odds-for-probability
+        name: {en: odds given for a share, zh: 把两者之比当成了比例}
+        value: b / a
+        feedback:
+          en: That compares the time in A with the time in B. The question compares it with all of the time.
+          zh: 这是待在 A 与待在 B 的时间之比，题目问的是占全部时间的比例。
+
+  - id: more-draws
+    kind: several
+    title: {en: What more draws buy, zh: 多抽样本有什么用}
+    points: 10
+    prompt:
+      en: You go from 1,000 independent posterior draws to 100,000, with the same model and data. What should you expect?
+      zh: 模型和数据都不变，把独立的后验样本从 1000 个增加到 10 万个。可以预期哪些变化？
+    options:
+      - text: {en: The error of their average becomes about 10 times smaller., zh: 平均值的误差缩小到约十分之一。}
+        right: true
+      - id: posterior-narrows
+        text: {en: Their standard deviation becomes about 10 times smaller., zh: 样本的标准差缩小到约十分之一。}
+        feedback:
+          en: The draws spread as widely as the posterior does, and the posterior has not changed.
+          zh: 样本的分散程度就是后验的分散程度，而后验并没有变。
+      - id: draws-for-data
+        text: {en: The prior has less influence on the estimates., zh: 先验对估计结果的影响变小。}
+        feedback:
+          en: That takes more data. Draws only describe the posterior that you already have.
+          zh: 那需要更多的数据。样本只是在描绘已有的后验。
+      - text: {en: Their histogram follows the posterior more closely., zh: 样本的直方图更贴近后验。}
+        right: true
+      - text: {en: Two runs with different seeds agree better., zh: 换个随机种子重跑，结果更接近。}
+        right: true
+    hint:
+      en: Keep two things apart, how uncertain θ is and how noisy your calculation is. Which one do draws affect?
+      zh: 分清两件事：θ 本身有多不确定，和计算的噪声有多大。样本量影响的是哪一件？
+    solution:
+      en: A hundred times the draws cut the Monte Carlo error by √100 = 10, so histograms get smoother and runs agree better. The posterior, with its width and its debt to the prior, is fixed by the model and the data.
+      zh: 样本变成 100 倍，蒙特卡洛误差缩小到 1/√100 = 1/10，所以直方图更平滑，重跑的结果也更一致。后验有多宽、受先验影响多大，则只由模型和数据决定。
+
+  - id: settled-but-moving
+    kind: true-false
+    title: {en: A chain that has settled, zh: 平稳之后}
+    points: 5
+    prompt:
+      en: Once a Markov chain has reached its stationary distribution, its successive states are independent of each other.
+      zh: 马尔可夫链达到平稳分布之后，前后相邻的状态就彼此独立了。
+    key: false
+    if_wrong:
+      en: The chain has forgotten where it began, but not where it was a moment ago.
+      zh: 链忘掉的是起点，而不是上一步。
+    hint:
+      en: After years of the same climate, does today's weather still help you guess tomorrow's?
+      zh: 同样的气候持续了很多年之后，今天的天气还能帮你猜明天的天气吗？
+    solution:
+      en: False. Each state then has the same distribution, but the rule for moving is unchanged, so the next state still depends on the present one. The averages remain valid, though their error is usually larger than s/√n.
+      zh: 错。平稳之后每一步的分布都相同，但转移规则没有变，下一步仍然依赖当前状态。这时取平均依然有效，只是误差通常比 s/√n 大。

@@ -1,0 +1,560 @@
+format: 1
+id: posterior
+title: {en: Prior × likelihood, zh: 先验 × 似然}
+summary:
+  en: Build a posterior, and meet the constant that we cannot compute.
+  zh: 写出后验，再认识那个算不出来的常数。
+
+pages:
+  - title: {en: Learning from data, zh: 从数据中学习}
+    text:
+      en: |
+        A seed sprouts with some unknown probability θ. What should we believe about θ once we have sown a few?
+
+        • The **prior** says how plausible each θ is before we see the data.
+        • The **likelihood** says how probable the data would be, if θ were the truth.
+        • The **posterior** says how plausible each θ is afterwards.
+
+        Bayes' rule joins them: **multiply** prior by likelihood, then divide by a number Z that makes the total 1. Below, y is the data, and ∝ means "equal, apart from a constant factor".
+      zh: |
+        一种种子的发芽率 θ 未知。试种几粒之后，我们对 θ 该有怎样的判断？
+
+        • **先验**：看到数据之前，每个 θ 有多可信。
+        • **似然**：假如 θ 就是真值，出现这批数据的可能性有多大。
+        • **后验**：看到数据之后，每个 θ 有多可信。
+
+        贝叶斯公式把三者连在一起：先验**乘以**似然，再除以一个数 Z，使总量等于 1。下式中 y 是数据，∝ 读作“正比于”，意思是两边只差一个常数倍。
+    formula:
+      - p(\theta \mid y) = \frac{p(\theta)\, p(y \mid \theta)}{Z} \ \propto\ p(\theta)\, p(y \mid \theta)
+
+  - title: {en: A worked example, zh: 算一个例子}
+    text:
+      en: |
+        We sow 20 seeds and 14 sprout. Each sprout contributes a factor θ, and each failure a factor 1−θ.
+
+        Prior: $\theta^{4}(1-\theta)^{4}$, a gentle hill around 0.5
+        Likelihood: $\theta^{14}(1-\theta)^{6}$, highest at 0.7
+        Posterior: $\theta^{18}(1-\theta)^{10}$, as the exponents add
+
+        The posterior lies between the other two, and here it is narrower than either. Any factor without θ in it, such as the number of ways to pick 14 seeds from 20, can be left out.
+      zh: |
+        种下 20 粒，发芽 14 粒。每发芽一粒就乘一个 θ，每失败一粒就乘一个 1−θ。
+
+        先验：$\theta^{4}(1-\theta)^{4}$，以 0.5 为中心的缓坡
+        似然：$\theta^{14}(1-\theta)^{6}$，在 0.7 处最高
+        后验：$\theta^{18}(1-\theta)^{10}$，指数相加即可
+
+        后验落在两者之间，而且在这个例子里比两者都窄。凡是不含 θ 的因子，比如从 20 粒中选出 14 粒的组合数，都可以略去。
+    figure:
+      alt:
+        en: A broad prior centred on 0.5, a likelihood that peaks at 0.7, and a narrower posterior between them.
+        zh: 以 0.5 为中心的较宽的先验、在 0.7 处最高的似然，以及位于两者之间、更窄的后验。
+      curves:
+        - {name: {en: Prior, zh: 先验}, density: theta^4 * (1-theta)^4}
+        - {name: {en: Likelihood, zh: 似然}, density: theta^14 * (1-theta)^6}
+        - {name: {en: Posterior, zh: 后验}, density: theta^18 * (1-theta)^10}
+
+  - title: {en: A lucky case, zh: 一个走运的特例}
+    text:
+      en: |
+        This shape has a name. The **Beta(a, b)** distribution is proportional to $\theta^{a-1}(1-\theta)^{b-1}$, and its mean is a/(a + b). Each exponent is **one less** than its parameter.
+
+        So our prior was Beta(5, 5), and our posterior is Beta(19, 11), with mean 19/30 ≈ 0.633. To update a Beta prior, add the successes to a and the failures to b.
+
+        We could look up the answer only because the product fell into a known family. Change the model a little, and it no longer does.
+      zh: |
+        这种形状有现成的名字。**Beta(a, b)** 分布正比于 $\theta^{a-1}(1-\theta)^{b-1}$，均值是 a/(a + b)。注意指数比参数**小 1**。
+
+        所以刚才的先验是 Beta(5, 5)，后验是 Beta(19, 11)，均值为 19/30 ≈ 0.633。更新 Beta 先验很简单：a 加上成功次数，b 加上失败次数。
+
+        能直接套公式，只是因为乘积碰巧属于已知的分布族。模型稍微改一改，就没这么走运了。
+
+  - title: {en: The normalising constant, zh: 归一化常数}
+    text:
+      en: |
+        Call prior × likelihood f(θ). The **normalising constant** Z is the total under f: a sum if θ has a few possible values, an integral if it is continuous.
+
+        Say θ has three possible values, with heights 2, 5 and 3. Then Z = 10, and their probabilities are 0.2, 0.5 and 0.3.
+
+        Without Z you can still **compare**: the second value is 2.5 times as plausible as the first. But a **probability** or a **mean** depends on all the heights together.
+      zh: |
+        把先验 × 似然记作 f(θ)。**归一化常数** Z 就是 f 的总量：θ 只有几个取值时是求和，连续时是积分。
+
+        比如 θ 只有三个可能的值，高度分别是 2、5、3。那么 Z = 10，三者的概率就是 0.2、0.5、0.3。
+
+        不知道 Z 也能做**比较**：第二个值的可信程度是第一个的 2.5 倍。但要算**概率**或**均值**，就得把所有的高度都考虑进来。
+    formula:
+      - Z = \int \ \, f(\theta)\, d\theta \qquad p(\theta \mid y) = \frac{f(\theta)}{Z}
+
+  - title: {en: Why Z is out of reach, zh: Z 为什么算不出来}
+    text:
+      en: |
+        With one parameter, a computer can add up f on a grid of 100 points. Two parameters need 100 × 100 points, and d parameters need $100^{d}$.
+
+        A modest model with ten parameters needs $10^{20}$ heights. At a billion a second, that takes **over 3,000 years**.
+
+        Any one height stays cheap, though. Programs compute its log, **log prior + log likelihood**, because a product of many small numbers soon rounds to 0. The rest of this course gets answers from such heights alone.
+      zh: |
+        只有一个参数时，取 100 个格点，让计算机把 f 加起来就行。两个参数要 100 × 100 个格点，d 个参数就要 $100^{d}$ 个。
+
+        十个参数的模型并不算大，却要算 $10^{20}$ 个高度。就算每秒算十亿个，也得**三千多年**。
+
+        好在单独算一个高度总是很容易。程序里算的是它的对数，即**对数先验 + 对数似然**，因为许多很小的数连乘，很快就会被舍入成 0。后面的课要讲的，就是怎样只靠这些高度得到答案。
+
+  - title: {en: Recap, zh: 小结}
+    text:
+      en: |
+        1. **Posterior ∝ prior × likelihood.** Factors without θ can be dropped, and in logs the product is a sum.
+        2. Heights alone let you compare two values of θ. Probabilities and means also need the total, the **normalising constant** Z.
+        3. Apart from a few lucky families, Z has no formula, and a grid **grows exponentially** with the number of parameters.
+      zh: |
+        1. **后验 ∝ 先验 × 似然**。不含 θ 的因子可以略去；取对数之后，相乘变成相加。
+        2. 只有高度，就能比较两个 θ；要算概率和均值，还需要总量，也就是**归一化常数** Z。
+        3. 除了少数特例，Z 没有现成的公式，而格点数会随参数个数**指数增长**。
+
+questions:
+  - id: terms
+    kind: match
+    title: {en: The four ingredients, zh: 四个基本概念}
+    points: 10
+    prompt:
+      en: Match each part of Bayes' rule to the question that it answers.
+      zh: 贝叶斯公式的每个部分各回答什么问题？请配对。
+    pairs:
+      - term: {en: prior, zh: 先验}
+        meaning: {en: "How plausible is this θ, without the data?", zh: 不看数据，这个 θ 有多可信？}
+        feedback: {en: You could write it down before the experiment., zh: 还没做实验就能把它写出来。}
+      - term: {en: likelihood, zh: 似然}
+        meaning: {en: "How probable are the data, given this θ?", zh: 给定这个 θ，数据出现的可能性有多大？}
+        feedback: {en: "It is written p(y | θ). Which side of the bar is taken as known?", zh: 它写作 p(y | θ)。竖线的哪一边是已知条件？}
+      - term: {en: posterior, zh: 后验}
+        meaning: {en: "How plausible is this θ, given the data?", zh: 给定数据，这个 θ 有多可信？}
+        feedback: {en: It is what Bayes' rule gives you at the end., zh: 它是贝叶斯公式最后得到的结果。}
+      - term: {en: normalising constant, zh: 归一化常数}
+        meaning: {en: "How probable are the data, averaged over the prior?", zh: 按先验平均下来，数据出现的可能性有多大？}
+        feedback: {en: "It is a single number, the same for every θ.", zh: 它只是一个数，对每个 θ 都一样。}
+    hint:
+      en: Two of them are about θ and two are about the data. In each pair, ask what is taken as known.
+      zh: 其中两个说的是 θ，两个说的是数据。再看看每一个把什么当作已知。
+    solution:
+      en: The **prior** p(θ) and the **posterior** p(θ | y) describe θ before and after the data. The **likelihood** p(y | θ) is the probability of the data for one θ. Its average over the prior is the **normalising constant** Z.
+      zh: "**先验** p(θ) 和**后验** p(θ | y) 分别是看到数据前后对 θ 的判断。**似然** p(y | θ) 是某一个 θ 下数据出现的概率，把它按先验求平均，就是**归一化常数** Z。"
+
+  - id: two-coins
+    kind: number
+    title: {en: "Which coin is it?", zh: 是哪种硬币}
+    points: 15
+    parameters:
+      w: {first: 0.2, one_of: [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4]}
+      bias: {first: 0.8, from: 0.6, to: 0.9, step: 0.05}
+      heads: {first: 4, from: 3, to: 7}
+      tails: {first: 2, from: 2, to: 3}
+      lr: ratio(theta^heads * (1-theta)^tails, 0.5, bias)
+      bent: w * bias^heads * (1-bias)^tails
+      fair: (1-w) * 0.5^(heads + tails)
+    constraints: [0.08 < bent / (bent + fair) < 0.9, heads > tails]
+    prompt:
+      en: In a bag, {{100*w}}% of the coins are bent and land heads with probability {{bias}}. The rest are fair. You take one at random, and toss {{heads}} heads and then {{tails}} tails. What is the posterior probability P that it is bent?
+      zh: 袋子里 {{100*w}}% 的硬币是偏的，正面朝上的概率为 {{bias}}，其余都是均匀硬币。随手取出一枚，先抛出 {{heads}} 次正面，接着是 {{tails}} 次反面。这枚硬币是偏的后验概率 P 是多少？
+    label: P =
+    key: w * lr / (w * lr + 1 - w)
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: Work out prior × likelihood for each kind of coin. The two probabilities must add up to 1.
+      zh: 对两种硬币分别算出先验 × 似然。最后两个概率加起来必须等于 1。
+    solution:
+      en: |
+        Bent: ${{w}} \times {{bias}}^{{heads}} \times {{1-bias}}^{{tails}}$ ≈ {{bent:6}}
+        Fair: ${{1-w}} \times 0.5^{{heads+tails}}$ ≈ {{fair:6}}
+        Their sum is Z, so P ≈ {{bent:6}}/{{bent+fair:6}} ≈ **{{key:3}}**.
+      zh: |
+        偏的硬币：${{w}} \times {{bias}}^{{heads}} \times {{1-bias}}^{{tails}}$ ≈ {{bent:6}}
+        均匀硬币：${{1-w}} \times 0.5^{{heads+tails}}$ ≈ {{fair:6}}
+        两者之和就是 Z，所以 P ≈ {{bent:6}}/{{bent+fair:6}} ≈ **{{key:3}}**。
+    mistakes:
+      - id: prior-ignored
+        name: &prior-ignored {en: prior left out, zh: 漏掉先验}
+        value: lr / (lr + 1)
+        feedback:
+          en: That treats the two kinds of coin as equally common. Weight each likelihood by its prior.
+          zh: 这样算等于认为两种硬币一样多。每个似然还要乘上各自的先验。
+      - id: not-normalised
+        name: &not-normalised {en: not normalised, zh: 没有归一化}
+        value: bent
+        feedback:
+          en: That is prior × likelihood for the bent coin. It becomes a probability only when you divide by the total.
+          zh: 这是偏硬币的先验 × 似然，除以总量之后才是概率。
+      - id: odds-for-probability
+        name: {en: odds given for a probability, zh: 把两者之比当成了概率}
+        value: bent / fair
+        feedback:
+          en: You divided by the fair coin's height alone. Z includes both kinds of coin.
+          zh: 你只除以了均匀硬币的高度。Z 要把两种硬币都算进去。
+      - id: other-coin
+        name: {en: the other coin's probability, zh: 算成了另一种硬币}
+        value: 1 - key
+        feedback:
+          en: Check which coin's height you put on top.
+          zh: 看看分子上放的是哪种硬币的高度。
+
+  - id: shape
+    kind: formula
+    title: {en: The posterior's shape, zh: 写出后验的形状}
+    points: 15
+    parameters:
+      a: {first: 3, from: 2, to: 8}
+      b: {first: 4, from: 2, to: 8}
+      wins: {first: 9, from: 3, to: 18}
+      losses: {first: 3, from: 2, to: 12}
+      up: a - 1 + wins
+      down: b - 1 + losses
+    constraints: [wins != losses]
+    prompt:
+      en: A player scores each free throw independently, with probability θ. Your prior is Beta({{a}}, {{b}}), and she scores {{wins}} out of {{wins+losses}}. Write out the posterior density as a formula in θ, rather than by its name.
+      zh: 一名球员每次罚球相互独立，命中率为 θ。你的先验是 Beta({{a}}, {{b}})，她罚了 {{wins+losses}} 次，命中 {{wins}} 次。请用 θ 写出后验密度的表达式（不要只写分布的名字）。
+    label: p(θ | y) ∝
+    symbols: {theta: [0, 1]}
+    key: theta^up * (1-theta)^down
+    up_to: factor
+    hint:
+      en: Beta(a, b) is proportional to $\theta^{a-1}(1-\theta)^{b-1}$. What factor does each hit bring, and each miss?
+      zh: Beta(a, b) 正比于 $\theta^{a-1}(1-\theta)^{b-1}$。每命中一次要乘什么？每罚丢一次呢？
+    solution:
+      en: |
+        Prior: $\theta^{{a-1}}(1-\theta)^{{b-1}}$
+        Likelihood of {{wins}} hits and {{losses}} misses: $\theta^{{wins}}(1-\theta)^{{losses}}$
+        Their product is **$\theta^{{up}}(1-\theta)^{{down}}$**, the shape of Beta({{up+1}}, {{down+1}}).
+      zh: |
+        先验：$\theta^{{a-1}}(1-\theta)^{{b-1}}$
+        命中 {{wins}} 次、罚丢 {{losses}} 次的似然：$\theta^{{wins}}(1-\theta)^{{losses}}$
+        相乘得 **$\theta^{{up}}(1-\theta)^{{down}}$**，即 Beta({{up+1}}, {{down+1}}) 的形状。
+    simulate: {density: "theta^{{up}} * (1-theta)^{{down}}", lower: 0, upper: 1}
+    mistakes:
+      - id: beta-exponents
+        name: {en: Beta's parameters used as exponents, zh: 把 Beta 的参数当成指数}
+        value: theta^(up+1) * (1-theta)^(down+1)
+        feedback:
+          en: You have used a Beta distribution's parameters as its exponents. They are not quite the same.
+          zh: 你把 Beta 分布的参数直接当成了指数，两者并不相等。
+      - id: prior-ignored
+        name: *prior-ignored
+        value: theta^wins * (1-theta)^losses
+        feedback:
+          en: That is the likelihood alone. The prior is not flat, so it changes the shape.
+          zh: 这只是似然。先验不是平的，它也会改变形状。
+      - id: trials-for-failures
+        name: &trials-for-failures {en: all trials counted as failures, zh: 把总次数当成失败次数}
+        value: theta^up * (1-theta)^(down + wins)
+        feedback:
+          en: The factor 1−θ comes once for each miss, not once for each throw.
+          zh: 罚丢一次才乘一个 1−θ，不是每罚一次都乘。
+      - id: counts-swapped
+        name: {en: successes and failures swapped, zh: 成功与失败用反}
+        value: theta^(a - 1 + losses) * (1-theta)^(b - 1 + wins)
+        feedback:
+          en: Hits and misses have changed places. θ is the probability of a hit.
+          zh: 命中和罚丢用反了，θ 是命中的概率。
+      - id: only-named
+        name: {en: no θ in the formula, zh: 式子里没有 θ}
+        value: 1
+        feedback:
+          en: That does not depend on θ. If you named a distribution, write out its density.
+          zh: 这个式子与 θ 无关。如果你写的是分布的名字，请把它的密度写出来。
+
+  - id: beta-mean
+    kind: number
+    title: {en: Between prior and data, zh: 介于先验与数据之间}
+    points: 10
+    parameters:
+      a: {first: 2, from: 2, to: 9}
+      b: {first: 6, from: 2, to: 9}
+      wins: {first: 13, from: 2, to: 18}
+      losses: {first: 4, from: 2, to: 14}
+    prompt:
+      en: Your prior for a treatment's success rate θ is Beta({{a}}, {{b}}). It then works for {{wins}} of {{wins+losses}} independent patients. What is the posterior mean m of θ?
+      zh: 某种疗法的有效率为 θ，你的先验是 Beta({{a}}, {{b}})。随后在 {{wins+losses}} 位相互独立的患者中，有 {{wins}} 位见效。θ 的后验均值 m 是多少？
+    label: m =
+    key: density_mean(theta^(a - 1 + wins) * (1-theta)^(b - 1 + losses), 0, 1)
+    tolerance: 0.002
+    decimals: 3
+    hint:
+      en: The posterior is another Beta distribution, and Beta(a, b) has mean a/(a + b).
+      zh: 后验仍然是 Beta 分布，而 Beta(a, b) 的均值是 a/(a + b)。
+    solution:
+      en: |
+        Add the {{wins}} successes and {{losses}} failures to the prior's parameters, to get Beta({{a+wins}}, {{b+losses}}).
+        m = {{a+wins}}/{{a+b+wins+losses}} ≈ **{{key:3}}**
+        It lies between the prior's mean, {{a/(a+b):3}}, and the observed rate, {{wins/(wins+losses):3}}.
+      zh: |
+        把 {{wins}} 次成功和 {{losses}} 次失败加到先验的参数上，得到 Beta({{a+wins}}, {{b+losses}})。
+        m = {{a+wins}}/{{a+b+wins+losses}} ≈ **{{key:3}}**
+        它介于先验均值 {{a/(a+b):3}} 和观测到的比例 {{wins/(wins+losses):3}} 之间。
+    simulate: {density: "Beta({{a+wins}}, {{b+losses}})"}
+    mistakes:
+      - id: prior-ignored
+        name: *prior-ignored
+        value: wins / (wins + losses)
+        feedback:
+          en: That is the observed rate. The posterior also listens to the prior.
+          zh: 这是观测到的比例。后验还要把先验考虑进去。
+      - id: mode-for-mean
+        name: {en: the peak given for the mean, zh: 把峰的位置当成了均值}
+        value: (a + wins - 1) / (a + b + wins + losses - 2)
+        feedback:
+          en: That is where the posterior peaks. Its mean uses the Beta parameters, not the exponents.
+          zh: 这是后验最高的位置。算均值要用 Beta 的参数，而不是指数。
+      - id: trials-for-failures
+        name: *trials-for-failures
+        value: (a + wins) / (a + b + 2*wins + losses)
+        feedback:
+          en: The second parameter grows by the number of failures, not by the number of patients.
+          zh: 第二个参数加的是失败的人数，不是总人数。
+
+  - id: log-posterior
+    kind: formula
+    title: {en: The posterior in logs, zh: 对数后验}
+    points: 10
+    parameters:
+      b: {first: 2, from: 2, to: 6}
+      calls: {first: 11, from: 5, to: 25}
+      hours: {first: 3, from: 3, to: 8}
+      c: b + hours
+    constraints: [b != hours]
+    prompt:
+      en: A help desk gets {{calls}} calls in {{hours}} hours. For its hourly rate θ > 0, the likelihood is proportional to $\theta^{{calls}}\exp(-{{hours}}\theta)$, and the prior to $\exp(-{{b}}\theta)$. Write the natural log of the posterior density as a formula in θ.
+      zh: 某客服台在 {{hours}} 小时里接到 {{calls}} 个电话。设每小时的来电率为 θ > 0，似然正比于 $\theta^{{calls}}\exp(-{{hours}}\theta)$，先验正比于 $\exp(-{{b}}\theta)$。请用 θ 写出后验密度的自然对数。
+    label: ln p(θ | y) =
+    symbols: {theta: [0.05, 10]}
+    key: calls * ln(theta) - c * theta
+    up_to: offset
+    hint:
+      en: The log of a product is a sum, and the log of a power brings the exponent down in front.
+      zh: 乘积取对数变成相加；幂取对数，指数就移到前面。
+    solution:
+      en: |
+        Log likelihood: {{calls}} ln θ − {{hours}}θ
+        Log prior: −{{b}}θ
+        Their sum is **{{calls}} ln θ − {{c}}θ**. The unknown Z only adds the constant −ln Z.
+      zh: |
+        对数似然：{{calls}} ln θ − {{hours}}θ
+        对数先验：−{{b}}θ
+        相加得 **{{calls}} ln θ − {{c}}θ**。未知的 Z 只是再添上一个常数 −ln Z。
+    simulate: {density: "theta^{{calls}} * exp(-{{c}}*theta)", lower: 0}
+    mistakes:
+      - id: prior-ignored
+        name: *prior-ignored
+        value: calls * ln(theta) - hours * theta
+        feedback:
+          en: That is the log likelihood alone. The prior depends on θ too.
+          zh: 这只是对数似然。先验里也含有 θ。
+      - id: log-not-taken
+        name: {en: log not taken, zh: 没有取对数}
+        value: theta^calls * exp(-c * theta)
+        feedback:
+          en: That is the posterior's height. The question asks for its log.
+          zh: 这是后验的高度，题目要的是它的对数。
+      - id: logs-multiplied
+        name: {en: logs multiplied, zh: 把对数乘了起来}
+        value: (calls * ln(theta) - hours * theta) * (-b * theta)
+        feedback:
+          en: The prior and the likelihood multiply, but their logs do not.
+          zh: 先验和似然是相乘的，取了对数之后就不是了。
+      - id: prior-divided
+        name: {en: the prior's sign lost, zh: 先验的符号弄反}
+        value: calls * ln(theta) - (hours - b) * theta
+        feedback:
+          en: Check the sign of the prior's term. This prior favours small rates.
+          zh: 检查先验那一项的符号：这个先验偏向较小的 θ。
+
+  - id: from-heights
+    kind: number
+    title: {en: From heights to a probability, zh: 从高度到概率}
+    points: 10
+    parameters:
+      f1: {first: 3, from: 2, to: 15}
+      f2: {first: 14, from: 10, to: 40}
+      f3: {first: 22, from: 10, to: 40}
+      f4: {first: 6, from: 2, to: 15}
+      total: f1 + f2 + f3 + f4
+    prompt:
+      en: θ can only be 0.2, 0.4, 0.6 or 0.8. At these values, prior × likelihood is proportional to {{f1}}, {{f2}}, {{f3}} and {{f4}}. What is the posterior probability P that θ > 0.5?
+      zh: θ 只可能取 0.2、0.4、0.6、0.8，这四处的先验 × 似然依次正比于 {{f1}}、{{f2}}、{{f3}}、{{f4}}。θ > 0.5 的后验概率 P 是多少？
+    label: P =
+    key: (f3 + f4) / total
+    tolerance: 0.002
+    decimals: 3
+    hint:
+      en: These heights do not add up to 1. Find the normalising constant first.
+      zh: 这些高度加起来不等于 1，先求出归一化常数。
+    solution:
+      en: |
+        Z = {{f1}} + {{f2}} + {{f3}} + {{f4}} = {{total}}
+        The last two values are above 0.5, so P = ({{f3}} + {{f4}})/{{total}} ≈ **{{key:3}}**.
+      zh: |
+        Z = {{f1}} + {{f2}} + {{f3}} + {{f4}} = {{total}}
+        大于 0.5 的是后两个值，所以 P = ({{f3}} + {{f4}})/{{total}} ≈ **{{key:3}}**。
+    mistakes:
+      - id: not-normalised
+        name: *not-normalised
+        value: f3 + f4
+        feedback:
+          en: That is a sum of heights. A probability is a share of the total.
+          zh: 这只是高度之和。概率是它在总量中所占的比例。
+      - id: wrong-side
+        name: {en: the wrong side, zh: 算成了另一侧}
+        value: 1 - key
+        feedback:
+          en: Check which values of θ you counted. The question asks about those above 0.5.
+          zh: 看看算的是哪几个 θ，题目问的是大于 0.5 的那些。
+      - id: one-value-only
+        name: {en: one value left out, zh: 少算了一个取值}
+        value: f3 / total
+        feedback:
+          en: More than one of the four values is above 0.5.
+          zh: 四个取值里，大于 0.5 的不止一个。
+      - id: values-counted
+        name: {en: heights ignored, zh: 没有用到高度}
+        value: 0.5
+        feedback:
+          en: Two of the four values are above 0.5, but they are not all equally plausible.
+          zh: 四个值里确实有两个大于 0.5，但它们的可信程度并不相同。
+
+  - id: constant
+    kind: number
+    title: {en: A constant within reach, zh: 一个算得出来的常数}
+    points: 10
+    parameters:
+      c: {first: 5, from: 4, to: 30}
+      k: {first: 4, from: 2, to: 7}
+    prompt:
+      en: Prior × likelihood is proportional to $f(\theta) = {{c}}\theta^{{k}}(1-\theta)$ for θ between 0 and 1. What number Z makes f(θ)/Z a probability density?
+      zh: 先验 × 似然正比于 $f(\theta) = {{c}}\theta^{{k}}(1-\theta)$，θ 在 0 到 1 之间。要使 f(θ)/Z 成为概率密度，Z 应该是多少？
+    label: Z =
+    key: area(c * theta^k * (1-theta), 0, 1)
+    tolerance: 0.002
+    decimals: 3
+    hint:
+      en: Z is the area under f. Multiply out the bracket, and recall that $\theta^{n}$ has area 1/(n + 1) between 0 and 1.
+      zh: Z 是 f 下方的面积。先把括号乘开；$\theta^{n}$ 在 0 到 1 之间的面积是 1/(n + 1)。
+    solution:
+      en: |
+        $f(\theta) = {{c}}(\theta^{{k}} - \theta^{{k+1}})$
+        Z = {{c}} × (1/{{k+1}} − 1/{{k+2}}) ≈ **{{key:3}}**
+        This works only because f is a polynomial in one parameter.
+      zh: |
+        $f(\theta) = {{c}}(\theta^{{k}} - \theta^{{k+1}})$
+        Z = {{c}} × (1/{{k+1}} − 1/{{k+2}}) ≈ **{{key:3}}**
+        能这样算，只因为 f 是单个参数的多项式。
+    mistakes:
+      - id: reciprocal
+        name: {en: 1/Z given for Z, zh: 把 1/Z 当成了 Z}
+        value: 1 / key
+        feedback:
+          en: That is the number to multiply f by. Here f is divided by Z.
+          zh: 这是 f 应该乘的数，而题目里 f 是除以 Z。
+      - id: multiplier-dropped
+        name: {en: the multiplier dropped, zh: 漏掉前面的系数}
+        value: area(theta^k * (1-theta), 0, 1)
+        feedback:
+          en: The factor {{c}} leaves the posterior's shape alone, but it does change the area under f.
+          zh: 系数 {{c}} 不影响后验的形状，却会改变 f 下方的面积。
+      - id: areas-multiplied
+        name: {en: areas multiplied, zh: 把两个积分乘了起来}
+        value: c * area(theta^k, 0, 1) * area(1 - theta, 0, 1)
+        feedback:
+          en: The area under a product is not the product of the areas. Multiply out the bracket first.
+          zh: 乘积的积分不等于积分的乘积，要先把括号乘开。
+
+  - id: grid-cost
+    kind: number
+    title: {en: The cost of a grid, zh: 格点法的代价}
+    points: 5
+    parameters:
+      m: {first: 50, from: 15, to: 100, step: 5}
+      d: {first: 7, from: 5, to: 10}
+      speed: {first: 2, from: 2, to: 9}
+      seconds: m^d / (speed * 1e6)
+    constraints: [10 < seconds / 3600 < 900]
+    prompt:
+      en: To find Z for a model with {{d}} parameters, you try every combination of {{m}} values for each. Your computer works out {{speed}} million heights a second. How many hours does it take?
+      zh: 一个模型有 {{d}} 个参数。为了求 Z，每个参数取 {{m}} 个值，把所有组合都算一遍。计算机每秒能算 {{100*speed}} 万个高度，一共需要多少小时？
+    key: seconds / 3600
+    tolerance: 1
+    hint:
+      en: Count the grid's points for two parameters, then for three. What does each new parameter do?
+      zh: 先数一数两个参数时有多少格点，再数三个的。每多一个参数，格点数怎么变？
+    solution:
+      en: |
+        The grid has ${{m}}^{{d}}$ points, which take about {{seconds:0}} seconds, or **{{key:1}}** hours.
+        One more parameter would make it {{m}} times as long.
+      zh: |
+        格点共有 ${{m}}^{{d}}$ 个，大约需要 {{seconds:0}} 秒，即 **{{key:1}}** 小时。
+        再多一个参数，时间就要变成 {{m}} 倍。
+    mistakes:
+      - id: grid-multiplied
+        name: {en: a product for a power, zh: 把乘方算成了乘法}
+        value: m * d / (speed * 1e6) / 3600
+        feedback:
+          en: Every value of one parameter is combined with every value of the others, so the count is a power.
+          zh: 每个参数的每个取值都要和其他参数的所有取值组合，所以格点数是乘方。
+      - id: seconds-for-hours
+        name: {en: seconds given for hours, zh: 把秒当成了小时}
+        value: seconds
+        feedback: {en: That is the time in seconds., zh: 这是秒数，题目问的是小时。}
+      - id: minutes-for-hours
+        name: {en: minutes given for hours, zh: 把分钟当成了小时}
+        value: seconds / 60
+        feedback: {en: That is the time in minutes., zh: 这是分钟数，题目问的是小时。}
+
+  - id: two-heights
+    kind: several
+    title: {en: What two heights tell you, zh: 两个高度能说明什么}
+    points: 10
+    prompt:
+      en: For a continuous θ, you have worked out prior × likelihood at θ = 0.3 and at θ = 0.6, and nowhere else. Both are positive. What can you tell from these two numbers?
+      zh: θ 是连续的。你只在 θ = 0.3 和 θ = 0.6 两处算出了先验 × 似然，结果都是正数。凭这两个数能知道什么？
+    options:
+      - id: height-for-density
+        text: {en: The value of the posterior density at 0.6, zh: 后验密度在 0.6 处的数值}
+        feedback:
+          en: That is the height divided by Z, and Z depends on every θ.
+          zh: 密度是高度除以 Z，而 Z 和所有的 θ 都有关。
+      - text: {en: Which of the two has the higher posterior density, zh: 两处中哪一处的后验密度更高}
+        right: true
+      - id: ends-for-area
+        text: {en: The posterior probability that θ lies between them, zh: θ 落在两者之间的后验概率}
+        feedback:
+          en: A probability is an area. The curve could do anything between your two points.
+          zh: 概率是面积，而曲线在这两点之间什么样都有可能。
+      - text: {en: The ratio of their posterior densities, zh: 两处后验密度的比值}
+        right: true
+      - id: heights-for-mean
+        text: {en: Which of the two is nearer the posterior mean, zh: 两处中哪一处离后验均值更近}
+        feedback:
+          en: The mean depends on the whole curve. It can even lie where the posterior is low.
+          zh: 均值取决于整条曲线，它甚至可能落在后验很低的地方。
+    hint:
+      en: Write each posterior density as f(θ)/Z. Which answers stay the same whatever Z is?
+      zh: 把后验密度写成 f(θ)/Z。哪些问题的答案与 Z 是多少无关？
+    solution:
+      en: Both heights are divided by the same Z, so you know their ratio, and with it which is higher. The density itself, a probability and the mean all depend on the rest of the curve.
+      zh: 两个高度除以的是同一个 Z，所以比值是知道的，哪个更高自然也知道。密度本身、概率和均值，则都要看曲线的其余部分。
+
+  - id: scaled-likelihood
+    kind: true-false
+    title: {en: A likelihood scaled up, zh: 把似然放大}
+    points: 5
+    prompt:
+      en: If you multiply the likelihood by 1,000 at every θ, the normalised posterior stays exactly the same.
+      zh: 把每个 θ 处的似然都乘以 1000，归一化之后的后验不会有任何变化。
+    key: true
+    if_wrong:
+      en: This is not the same as having more data. Follow what happens to Z.
+      zh: 这和数据变多不是一回事。想一想 Z 会怎么变。
+    hint:
+      en: The posterior is f(θ)/Z, and Z is the total under f.
+      zh: 后验是 f(θ)/Z，而 Z 是 f 的总量。
+    solution:
+      en: True. Every height grows 1,000 times, and so does their total Z, which leaves f(θ)/Z as it was. That is why any factor without θ in it can be dropped.
+      zh: 对。每个高度都变成 1000 倍，总量 Z 也变成 1000 倍，f(θ)/Z 保持不变。不含 θ 的因子之所以可以略去，就是这个道理。

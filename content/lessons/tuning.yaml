@@ -1,0 +1,501 @@
+format: 1
+id: tuning
+title: {en: Tuning and checking, zh: 调参与诊断}
+summary:
+  en: Choose a step, drop the burn-in, and find out how far a run can be trusted.
+  zh: 选好步长，去掉 burn-in，再判断结果有多可信。
+
+pages:
+  - title: {en: Choosing the step, zh: 步长怎么选}
+    text:
+      en: |
+        The **trace** plots a chain against its iterations, and shows a bad step at a glance. A slow wander means too small. Long flat stretches mean too large.
+
+        For one bell-shaped parameter, a step of about **2.4 posterior SDs** works best, and gets about 44% of proposals accepted. Anything from a quarter to a half is nearly as good.
+
+        You rarely know the SD, so try a short run. **Too many accepted: go larger. Too few: go smaller.**
+      zh: |
+        把链按迭代次数画出来就是**轨迹**图，步长好不好一眼就能看出：慢悠悠地游荡，是太小；一段段长长的水平线，是太大。
+
+        只有一个参数、后验又接近钟形时，步长取**后验标准差的 2.4 倍**左右最好，此时接受率约为 44%。落在四分之一到一半之间，效果都差不多。
+
+        标准差通常事先并不知道，那就先试跑一小段：**接受得太多就调大，太少就调小。**
+    figure:
+      alt:
+        en: Three traces of a standard normal density. One wanders slowly, one mixes briskly, and one is mostly flat.
+        zh: 标准正态密度的三条轨迹：一条缓慢游荡，一条混合良好，一条大部分是水平线。
+      view: compare
+      simulate: {density: "Normal(0, 1)", seed: 22}
+
+  - title: {en: Burn-in, zh: Burn-in}
+    text:
+      en: |
+        A chain that starts far out has to travel to the posterior first. Those early points describe the start, so we drop them as **burn-in**. No length suits every problem: cut well after the traces have settled into one band.
+
+        Burn-in is also the time to adjust the step. **Fix the step before you keep any draws.** A step that goes on reacting to the chain's path can change the distribution that it samples.
+      zh: |
+        起点离得远，链就得先走到后验所在的地方。这段路上的点反映的是起点，所以要当作 **burn-in** 丢掉。丢多少没有统一的答案：等各条轨迹都稳定在同一条带里，再多留些余量。
+
+        调步长也应该在 burn-in 期间完成。**开始保留样本之前，要把步长固定下来**。如果步长一直跟着链的走向变，抽到的就可能不再是后验。
+    figure:
+      alt:
+        en: Four chains start at 30, fall to a band around 0 within the shaded burn-in, and stay there.
+        zh: 四条链从 30 出发，在阴影标出的 burn-in 期间降到 0 附近，此后一直留在那里。
+      simulate: {density: "Normal(0, 1)", start: 30, step: 2.4, burn_in: 100, draws: 500, seed: 22}
+
+  - title: {en: What the draws are worth, zh: 样本究竟值多少}
+    text:
+      en: |
+        Each draw is near the last, so it brings only a little news. The **autocorrelation** $\rho_k$ is the correlation between draws k steps apart, and it should soon fall to 0.
+
+        The **effective sample size** (ESS) is the number of independent draws that would give an equally precise average. It replaces n in the Monte Carlo standard error (MCSE), where s is the draws' SD. Ask for an **ESS of at least 100 per chain**.
+
+        Keeping only every tenth draw, or thinning, saves memory but adds no precision.
+      zh: |
+        每个样本都挨着上一个，带来的新信息就有限。相隔 k 步的样本之间的相关系数叫**自相关** $\rho_k$，它越快降到 0 越好。
+
+        **有效样本量**（ESS）说的是：这条链的平均值，和多少个独立样本的平均值一样准。算蒙特卡洛标准误（MCSE）时要用它代替 n，式中 s 是样本的标准差。一般要求 **ESS 不低于链数的 100 倍**。
+
+        每十个样本只留一个（抽稀）可以省内存，但不会让估计更准。
+    formula:
+      - \mathrm{ESS} = \frac{n}{1 + 2(\rho_1 + \rho_2 + \rho_3 + \cdots)}
+      - \mathrm{MCSE} = \frac{s}{\sqrt{\mathrm{ESS}}}
+
+  - title: {en: "Do the chains agree?", zh: 几条链一致吗}
+    text:
+      en: |
+        Run four chains from starts far apart. **R-hat** compares the spread of all their draws with the spread inside one chain. For long chains it is close to the formula below: W is the average variance within a chain, and V is the sample variance of the chains' means.
+
+        Chains that agree give nearly 1. Ask for **R-hat below 1.01**. `/simulate` uses a stricter form, which works on ranks and splits each chain in half to catch drift.
+
+        Passing proves nothing: chains can all miss the same region.
+      zh: |
+        从相距很远的起点跑四条链。**R-hat** 比较的是全部样本的分散程度和单条链内部的分散程度。链足够长时，它近似等于下式：W 是各条链内部方差的平均，V 是各条链均值的样本方差。
+
+        几条链一致时，R-hat 接近 1，一般要求**小于 1.01**。`/simulate` 用的是更严格的版本：先把样本换成秩，再把每条链切成前后两半，这样连缓慢的漂移也查得出来。
+
+        不过，通过检查不等于一定没问题：几条链可能一起漏掉同一片区域。
+    formula:
+      - \hat{R} \approx \sqrt{1 + \frac{V}{W}}
+
+  - title: {en: A worked example, zh: 算一个例子}
+    text:
+      en: |
+        Four chains keep 1,000 draws each, with an SD of 0.09. Suppose 93% of proposals are accepted, the autocorrelations add up to 49.5, and R-hat is 1.08.
+
+        ESS = 4000/(1 + 2 × 49.5) = 40
+        MCSE = 0.09/√40 ≈ 0.014
+
+        Both checks fail, since four chains need an ESS of 400. The high acceptance rate says why: the step is too small.
+
+        With ten times the step, 46% are accepted, R-hat is 1.003, and the sum falls to 1.7.
+
+        ESS = 4000/4.4 ≈ 909
+        MCSE = 0.09/√909 ≈ 0.003
+      zh: |
+        四条链各保留 1000 个样本，标准差为 0.09。假设接受率是 93%，各阶自相关之和是 49.5，R-hat 是 1.08。
+
+        ESS = 4000/(1 + 2 × 49.5) = 40
+        MCSE = 0.09/√40 ≈ 0.014
+
+        四条链要求 ESS 达到 400，所以两项检查都没通过。接受率这么高，说明毛病出在步长太小。
+
+        把步长放大到十倍，接受率变成 46%，R-hat 为 1.003，自相关之和降到 1.7。
+
+        ESS = 4000/4.4 ≈ 909
+        MCSE = 0.09/√909 ≈ 0.003
+
+  - title: {en: Recap, zh: 小结}
+    text:
+      en: |
+        1. Tune the step during **burn-in** until a quarter to a half of the proposals are accepted. Then fix it, and drop the burn-in.
+        2. Correlated draws are worth fewer independent ones. Report the error as **s/√ESS**.
+        3. Look at the traces, and ask for **R-hat below 1.01** and an **ESS of 100 per chain**. The checks can expose a bad run, but cannot prove a good one.
+      zh: |
+        1. 在 **burn-in** 期间调步长，让接受率落在四分之一到一半之间；然后固定步长，丢掉 burn-in。
+        2. 样本彼此相关，就抵不上同样多的独立样本，误差要按 **s/√ESS** 来算。
+        3. 先看轨迹，再检查 **R-hat 小于 1.01**、**ESS 达到链数的 100 倍**。这些检查能发现问题，却不能证明没有问题。
+
+questions:
+  - id: acceptance
+    kind: number
+    title: {en: Counting the moves, zh: 数一数接受了几次}
+    points: 10
+    parameters:
+      m1: &moved {first: 1, one_of: [0, 1]}
+      m2: &stayed {first: 0, one_of: [0, 1]}
+      m3: *stayed
+      m4: *moved
+      m5: *stayed
+      m6: *stayed
+      m7: *moved
+      m8: *stayed
+      t0: {first: 5.2, from: 4, to: 7, step: 0.1}
+      up: {first: 0.7, one_of: [0.3, 0.5, 0.7, 0.9]}
+      down: {first: 0.4, one_of: [0.2, 0.4, 0.6, 0.8]}
+      t1: t0 + m1 * up
+      t2: t1 - m2 * down
+      t3: t2 + m3 * 0.17
+      t4: t3 - m4 * (down + 0.13)
+      t5: t4 - m5 * 0.31
+      t6: t5 + m6 * (up + 0.06)
+      t7: t6 + m7 * 0.22
+      t8: t7 - m8 * (down + 0.45)
+      moves: m1 + m2 + m3 + m4 + m5 + m6 + m7 + m8
+    constraints: [1 < moves < 7]
+    prompt:
+      en: A chain with normal proposals starts at {{t0:2}}. Its next eight iterations record {{t1:2}}, {{t2:2}}, {{t3:2}}, {{t4:2}}, {{t5:2}}, {{t6:2}}, {{t7:2}}, {{t8:2}}. What is its acceptance rate over these iterations?
+      zh: 一条使用正态提议的链从 {{t0:2}} 出发，接下来八次迭代依次记录了 {{t1:2}}、{{t2:2}}、{{t3:2}}、{{t4:2}}、{{t5:2}}、{{t6:2}}、{{t7:2}}、{{t8:2}}。这八次迭代的接受率是多少？
+    key: chain_mean(m1, m2, m3, m4, m5, m6, m7, m8)
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: What does the chain record after a rejection? Compare each point with the one before it, beginning with the start.
+      zh: 提议被拒绝时，链会记录什么？从起点开始，把每个点和前一个点比一比。
+    solution:
+      en: A point that differs from the one before is an accepted proposal, and a repeat is a rejection. Counting from the start, the chain moves {{moves}} times in 8 iterations, so the rate is {{moves}}/8 = **{{key}}**.
+      zh: 和前一个点不同，说明提议被接受；和前一个点相同，说明被拒绝。从起点算起，8 次迭代里移动了 {{moves}} 次，接受率为 {{moves}}/8 = **{{key}}**。
+    mistakes:
+      - id: rejections-counted
+        name: {en: rejections counted, zh: 算成了拒绝率}
+        value: 1 - key
+        feedback:
+          en: Check what you counted. A repeated point is a rejection.
+          zh: 看看你数的是什么：重复的点表示拒绝。
+      - id: start-counted
+        name: {en: the start counted as an iteration, zh: 把起点算成一次迭代}
+        value: moves / 9
+        feedback:
+          en: The start was not proposed, so it is not an iteration. Divide by the number of proposals.
+          zh: 起点不是提议出来的，不算一次迭代。分母应该是提议的次数。
+      - id: values-counted
+        name: {en: values counted instead of moves, zh: 数了取值而不是移动}
+        value: (moves + 1) / 8
+        feedback:
+          en: Count the changes from one point to the next, not the different values.
+          zh: 要数的是相邻两点之间变了几次，而不是一共出现了几个不同的值。
+
+  - id: find-a-step
+    kind: tune
+    title: {en: Find a good step, zh: 找一个合适的步长}
+    points: 15
+    parameters:
+      m: {first: 50, from: 40, to: 200, step: 10}
+      s: {first: 4, one_of: [0.02, 0.05, 0.08, 0.15, 0.3, 0.6, 1.5, 4, 7, 12, 25]}
+    density: Normal({{m}}, {{s}})
+    prompt:
+      en: A posterior is normal, with mean {{m}} and standard deviation {{s}}. Choose a step size that gets between a quarter and a half of the proposals accepted.
+      zh: 后验是均值为 {{m}}、标准差为 {{s}} 的正态分布。请选一个步长，使接受率落在四分之一到一半之间。
+    hint:
+      en: Only the posterior's width matters, not its position. A step of one SD is still accepted about 70% of the time.
+      zh: 起作用的只是后验的宽度，与位置无关。步长等于一个标准差时，接受率还有 70% 左右。
+    solution:
+      en: The rule of thumb is 2.4 SDs, or 2.4 × {{s}} = **{{2.4*s}}**, which gets about 44% accepted. Any step from about 2 to 4.8 SDs, here {{2*s}} to {{4.8*s}}, is inside the band.
+      zh: 经验法则是取标准差的 2.4 倍，即 2.4 × {{s}} = **{{2.4*s}}**，接受率约为 44%。步长在标准差的 2 到 4.8 倍之间，也就是 {{2*s}} 到 {{4.8*s}}，都符合要求。
+
+  - id: read-the-trace
+    kind: diagnose
+    title: {en: Read the trace, zh: 看轨迹找毛病}
+    points: 15
+    faults: [step-too-small, step-too-large, burn-in, healthy]
+    prompt:
+      en: The picture shows every iteration of one chain, and its draws against the true density. What, if anything, is wrong?
+      zh: 图中是一条链的全部迭代，旁边是它的样本与真实密度。这条链有没有问题？是什么问题？
+    hint:
+      en: Ask three things. Does the beginning look like the rest? How long does the chain stay still? How long does it take to cross the density?
+      zh: 看三件事：开头和后面像不像？链一次会停多久？从密度的一头走到另一头要多久？
+    solution:
+      en: A slow wander with no pauses means that the step is too small, and long flat stretches that it is too large. A one-way trip at the beginning is burn-in. A healthy trace is a dense, level band that covers the whole density.
+      zh: 一刻不停却走得很慢，是步长太小；一段段长长的水平线，是步长太大；开头朝一个方向走了一大段，是 burn-in 没去掉。正常的轨迹是一条又密又平的带子，覆盖整个密度。
+
+  - id: ess
+    kind: number
+    title: {en: Effective sample size, zh: 有效样本量}
+    points: 10
+    parameters:
+      n: {first: 4000, from: 2000, to: 12000, step: 1000}
+      r1: {first: 0.6, from: 0.4, to: 0.65, step: 0.01}
+      r2: round(0.5 * r1, 2)
+      r3: round(0.2 * r1, 2)
+      total: r1 + r2 + r3
+    prompt:
+      en: A chain has {{n}} draws. Its autocorrelations at lags 1, 2 and 3 are {{r1}}, {{r2}} and {{r3}}, and the later ones are negligible. What is its effective sample size?
+      zh: 一条链有 {{n}} 个样本，滞后 1、2、3 步的自相关依次为 {{r1}}、{{r2}}、{{r3}}，更远的可以忽略。它的有效样本量（ESS）是多少？
+    label: ESS =
+    key: n / (1 + 2 * total)
+    tolerance: 10
+    hint:
+      en: Find how many draws it takes to equal one independent draw. Count 1 for the draw itself, and add its correlations with its neighbours on both sides.
+      zh: 先算多少个样本才抵得上一个独立样本：它自己算 1，再加上它与前后两侧邻居的相关系数。
+    solution:
+      en: |
+        1 + 2 × ({{r1}} + {{r2}} + {{r3}}) = {{1+2*total}} draws are worth one independent draw.
+        ESS = {{n}}/{{1+2*total}} ≈ **{{key:0}}**
+      zh: |
+        每 1 + 2 × ({{r1}} + {{r2}} + {{r3}}) = {{1+2*total}} 个样本才抵得上一个独立样本。
+        ESS = {{n}}/{{1+2*total}} ≈ **{{key:0}}**
+    mistakes:
+      - &two-forgotten
+        id: two-forgotten
+        name: {en: the factor 2 forgotten, zh: 漏掉系数 2}
+        value: n / (1 + total)
+        feedback:
+          en: A draw has neighbours both before and after it, so each autocorrelation counts twice.
+          zh: 每个样本前后都有邻居，所以每个自相关都要算两次。
+      - &first-lag-only
+        id: first-lag-only
+        name: {en: only the first lag used, zh: 只用了一阶自相关}
+        value: n / (1 + 2 * r1)
+        feedback:
+          en: Draws further apart are correlated too. Every lag goes into the sum.
+          zh: 隔得更远的样本之间也有相关，每一阶都要加进去。
+      - &one-forgotten
+        id: one-forgotten
+        name: {en: the 1 forgotten, zh: 漏掉分母里的 1}
+        value: n / (2 * total)
+        feedback:
+          en: With no autocorrelation at all, the ESS should equal the number of draws. Would yours?
+          zh: 完全没有自相关时，ESS 应该等于样本数。按你的算法是这样吗？
+      - &multiplied
+        id: multiplied
+        name: {en: multiplied instead of divided, zh: 该除却乘了}
+        value: n * (1 + 2 * total)
+        feedback:
+          en: Positively correlated draws repeat each other, so they are worth fewer independent ones, not more.
+          zh: 正相关的样本互相重复，抵得上的独立样本只会更少，不会更多。
+
+  - id: ess-formula
+    kind: formula
+    title: {en: A memory that fades, zh: 逐步衰减的自相关}
+    points: 10
+    parameters:
+      n: {first: 5000, from: 1000, to: 20000, step: 500}
+    prompt:
+      en: In a long chain of {{n}} draws, the autocorrelation at lag k is $c^{k}$, where 0 < c < 1. Write its effective sample size as a formula in c. (You may use $c + c^2 + c^3 + \dots = c/(1-c)$.)
+      zh: 一条长链有 {{n}} 个样本，滞后 k 步的自相关为 $c^{k}$，其中 0 < c < 1。请用 c 写出它的有效样本量。（可以利用 $c + c^2 + c^3 + \dots = c/(1-c)$。）
+    label: ESS =
+    symbols: {c: [0.01, 0.99]}
+    key: n * (1-c) / (1+c)
+    hint:
+      en: The ESS is the number of draws divided by something that holds the sum of all the autocorrelations. Check your answer at c = 0.
+      zh: ESS 等于样本数除以一个式子，其中含有全部自相关之和。写完可以用 c = 0 检验一下。
+    solution:
+      en: |
+        The divisor is 1 + 2c/(1 − c) = (1 + c)/(1 − c).
+        ESS = **{{n}}(1 − c)/(1 + c)**
+        At c = 0.9, the {{n}} draws are worth only about {{n/19:0}}.
+      zh: |
+        分母是 1 + 2c/(1 − c) = (1 + c)/(1 − c)。
+        ESS = **{{n}}(1 − c)/(1 + c)**
+        c = 0.9 时，{{n}} 个样本只抵得上约 {{n/19:0}} 个独立样本。
+    mistakes:
+      - {<<: *two-forgotten, value: n * (1-c)}
+      - {<<: *first-lag-only, value: n / (1 + 2*c)}
+      - {<<: *one-forgotten, value: n * (1-c) / (2*c)}
+      - {<<: *multiplied, value: n * (1+c) / (1-c)}
+      - id: share-for-size
+        name: {en: the number of draws left out, zh: 漏乘样本数}
+        value: (1-c) / (1+c)
+        feedback:
+          en: That is what one draw is worth. The chain has {{n}} of them.
+          zh: 这是一个样本的分量，而链里一共有 {{n}} 个。
+
+  - id: mcse
+    kind: number
+    title: {en: An honest error, zh: 误差到底有多大}
+    points: 10
+    parameters:
+      n: {first: 10000, from: 8000, to: 40000, step: 2000}
+      ess: {first: 625, from: 425, to: 1600, step: 25}
+      s: {first: 4, from: 2, to: 12, step: 0.5}
+    prompt:
+      en: A run keeps {{n}} draws, with a standard deviation of {{s}} and an effective sample size of {{ess}}. What is the Monte Carlo standard error of their average?
+      zh: 一次运行保留了 {{n}} 个样本，标准差为 {{s}}，有效样本量为 {{ess}}。样本平均值的蒙特卡洛标准误（MCSE）是多少？
+    label: MCSE =
+    key: s / sqrt(ess)
+    tolerance: 0.002
+    decimals: 3
+    hint:
+      en: How many independent draws would give an equally precise average? Use the error for that many.
+      zh: 这个平均值和多少个独立样本的平均值一样准？按那么多个独立样本来算误差。
+    solution:
+      en: |
+        MCSE = s/√ESS = {{s}}/√{{ess}} ≈ **{{key:3}}**
+        Treating all {{n}} draws as independent would give {{s/sqrt(n):3}}, and claim {{sqrt(n/ess):1}} times the precision that you have.
+      zh: |
+        MCSE = s/√ESS = {{s}}/√{{ess}} ≈ **{{key:3}}**
+        要是把 {{n}} 个样本都当成独立的，会算出 {{s/sqrt(n):3}}，把精度夸大到 {{sqrt(n/ess):1}} 倍。
+    mistakes:
+      - id: n-for-ess
+        name: {en: draws treated as independent, zh: 把样本当成了独立的}
+        value: s / sqrt(n)
+        feedback:
+          en: That would hold for independent draws. These are correlated, so they carry less information.
+          zh: 样本独立时才能这样算。这些样本彼此相关，信息量没有那么多。
+      - id: root-forgotten
+        name: {en: the square root forgotten, zh: 忘了开方}
+        value: s / ess
+        feedback:
+          en: You have the right count, but the error does not fall in proportion to it.
+          zh: 用的样本量是对的，但误差并不与它成反比，还差一步。
+      - id: sd-for-error
+        name: {en: SD given for the MCSE, zh: 把标准差当成了 MCSE}
+        value: s
+        feedback:
+          en: That is the posterior's own spread. The average of the draws is far more precise.
+          zh: 这是后验本身的宽度，样本的平均值要精确得多。
+
+  - id: r-hat
+    kind: number
+    title: {en: R-hat by hand, zh: 手算 R-hat}
+    points: 10
+    parameters:
+      m1: {first: 10, from: 8, to: 14, step: 0.5}
+      m2: {first: 11, from: 8, to: 14, step: 0.5}
+      m3: {first: 13.5, from: 8, to: 14, step: 0.5}
+      s: {first: 2, one_of: [1.5, 2, 2.5, 3, 4]}
+      m: chain_mean(m1, m2, m3)
+      v: chain_sd(m1, m2, m3)^2
+    constraints: [0.15 < v / s^2 < 3, "abs(m - round(m, 1)) < 0.001"]
+    prompt:
+      en: Three long chains have means {{m1}}, {{m2}} and {{m3}}, and the standard deviation within each is {{s}}. Estimate R-hat as √(1 + V/W). Here W is the variance within a chain, and V is the sample variance of the means (dividing by one less than their number).
+      zh: 三条长链的均值分别为 {{m1}}、{{m2}}、{{m3}}，每条链内部的标准差都是 {{s}}。请用 √(1 + V/W) 估计 R-hat，其中 W 是链内方差，V 是这些均值的样本方差（分母取链数减一）。
+    label: R-hat =
+    key: sqrt(1 + v / s^2)
+    tolerance: 0.005
+    decimals: 3
+    hint:
+      en: Average the three means, and square each one's distance from that average. Remember that a variance is a squared SD.
+      zh: 先求三个均值的平均，再把每个均值与它的差平方。别忘了方差是标准差的平方。
+    solution:
+      en: |
+        The means average {{m}}.
+        V = ({{(m1-m)^2}} + {{(m2-m)^2}} + {{(m3-m)^2}})/2 = {{v}}
+        W = {{s}}² = {{s^2}}
+        R-hat ≈ √(1 + {{v}}/{{s^2}}) ≈ **{{key:3}}**. That is well above 1.01, so the chains do not agree.
+      zh: |
+        三个均值的平均是 {{m}}。
+        V = ({{(m1-m)^2}} + {{(m2-m)^2}} + {{(m3-m)^2}})/2 = {{v}}
+        W = {{s}}² = {{s^2}}
+        R-hat ≈ √(1 + {{v}}/{{s^2}}) ≈ **{{key:3}}**，明显高于 1.01，说明几条链并不一致。
+    mistakes:
+      - id: root-forgotten
+        name: {en: the square root forgotten, zh: 忘了开方}
+        value: key^2
+        feedback:
+          en: That is a ratio of variances. R-hat is a ratio of standard deviations.
+          zh: 这是方差之比，而 R-hat 是标准差之比。
+      - id: sd-for-variance
+        name: {en: SD used as the variance, zh: 把标准差当成了方差}
+        value: sqrt(1 + v / s)
+        feedback:
+          en: W is a variance, and you were given a standard deviation.
+          zh: W 是方差，而题目给的是标准差。
+      - id: divided-by-three
+        name: {en: divided by the number of chains, zh: 方差的分母没有减一}
+        value: sqrt(1 + 2 * v / 3 / s^2)
+        feedback:
+          en: V is a sample variance, so divide the squares' sum by one less than the number of chains.
+          zh: V 是样本方差，平方和要除以链数减一。
+
+  - id: passing-runs
+    kind: several
+    title: {en: Which runs pass, zh: 哪些结果过关}
+    points: 10
+    parameters:
+      good: {first: 1.002, from: 1.001, to: 1.004, step: 0.001}
+      fair: {first: 1.007, from: 1.005, to: 1.008, step: 0.001}
+      bad: {first: 1.03, from: 1.02, to: 1.04, step: 0.01}
+      many: {first: 2100, from: 1500, to: 3000, step: 100}
+      enough: {first: 560, from: 450, to: 700, step: 10}
+      few: {first: 240, from: 150, to: 320, step: 10}
+    prompt:
+      en: Each of these runs has four chains. Which pass both of the usual checks, on R-hat and on the total effective sample size (ESS)?
+      zh: 下面每次运行都用了四条链。哪些能同时通过 R-hat 和总有效样本量（ESS）这两项常规检查？
+    options:
+      - id: rhat-overlooked
+        text:
+          en: R-hat {{bad:3}}, ESS {{enough+40}}, 40% accepted
+          zh: R-hat {{bad:3}}，ESS {{enough+40}}，接受率 40%
+        feedback:
+          en: This R-hat looks close to 1, but the limit is tighter than that.
+          zh: 这个 R-hat 看着接近 1，但标准比这更严。
+      - text:
+          en: R-hat {{fair:3}}, ESS {{enough}}, 18% accepted
+          zh: R-hat {{fair:3}}，ESS {{enough}}，接受率 18%
+        right: true
+      - id: ess-overlooked
+        text:
+          en: R-hat {{good+0.003:3}}, ESS {{few}}, 35% accepted
+          zh: R-hat {{good+0.003:3}}，ESS {{few}}，接受率 35%
+        feedback:
+          en: The ESS that you need grows with the number of chains.
+          zh: 链越多，要求的总 ESS 也越高。
+      - id: acceptance-trusted
+        text:
+          en: R-hat {{bad+0.05:3}}, ESS {{few/5}}, 44% accepted
+          zh: R-hat {{bad+0.05:3}}，ESS {{few/5}}，接受率 44%
+        feedback:
+          en: An ideal acceptance rate does not show that the chains agree, or that they ran long enough.
+          zh: 接受率再理想，也不能说明几条链一致，或者跑得够久。
+      - text:
+          en: R-hat {{good:3}}, ESS {{many}}, 58% accepted
+          zh: R-hat {{good:3}}，ESS {{many}}，接受率 58%
+        right: true
+    hint:
+      en: The acceptance rate is a guide to speed, and not one of the two checks. One of the limits is set per chain.
+      zh: 接受率只关系到效率，不属于这两项检查。另外，有一项标准是按每条链来定的。
+    solution:
+      en: R-hat must be below 1.01, and four chains need an ESS of 4 × 100 = 400. Only the runs with an ESS of {{enough}} and {{many}} meet both. Their steps are not ideal, but that costs only time.
+      zh: R-hat 要小于 1.01，四条链的 ESS 要达到 4 × 100 = 400。两项都满足的只有 ESS 为 {{enough}} 和 {{many}} 的那两次。它们的步长不算理想，但这只是多花些时间而已。
+
+  - id: workflow
+    kind: order
+    title: {en: From start to report, zh: 从起点到报告}
+    points: 5
+    prompt:
+      en: Put the stages of a careful MCMC run in order.
+      zh: 把一次规范的 MCMC 运行的各个阶段排好顺序。
+    steps:
+      - id: check
+        text: {en: Compute R-hat and ESS from the kept draws, zh: 用保留的样本计算 R-hat 和 ESS}
+        after: [keep]
+        feedback: {en: The checks need the draws that you mean to use., zh: 检查的对象是最后要用的那些样本。}
+      - id: tune
+        text: {en: "Run the burn-in, adjusting the step", zh: 跑 burn-in，同时调整步长}
+        after: [start]
+        feedback: {en: A chain cannot run until it has a starting point., zh: 有了起点，链才能开始跑。}
+      - id: report
+        text: {en: Report the estimates, zh: 报告估计结果}
+        after: [check]
+        feedback: {en: You do not yet know whether they can be trusted., zh: 这时还不知道结果可不可信。}
+      - id: start
+        text: {en: Choose several starting points far apart, zh: 选几个相距很远的起点}
+      - id: keep
+        text: {en: Fix the step and collect the draws to keep, zh: 固定步长，收集要保留的样本}
+        after: [tune]
+        feedback: {en: Draws are worth keeping only once the chains have settled., zh: 链稳定下来之后，样本才值得保留。}
+    hint:
+      en: Which draws are thrown away, and which ones do the checks look at?
+      zh: 哪些样本要丢掉？检查用的又是哪些样本？
+    solution:
+      en: Spread the starts, tune during burn-in, fix the step and collect draws, check them, and only then report. If a check fails, go back and run longer or with a better step.
+      zh: 分散起点，在 burn-in 期间调步长，固定步长后收集样本，做检查，最后才报告。检查没通过，就回头多跑一些，或者换个步长。
+
+  - id: thinning
+    kind: true-false
+    title: {en: Thinning, zh: 抽稀}
+    points: 5
+    prompt:
+      en: A finished random-walk chain is strongly autocorrelated. Averaging only every tenth draw gives a more precise estimate of the mean than averaging all of them.
+      zh: 一条已经跑完的随机游走链自相关很强。每十个样本只取一个来求平均，对均值的估计会比用全部样本更精确。
+    key: false
+    if_wrong:
+      en: The draws that remain are less correlated, but there are only a tenth as many.
+      zh: 留下的样本相关性确实低了，可数量也只剩十分之一。
+    hint:
+      en: Do the nine draws that you throw away hold no information, or only a little?
+      zh: 扔掉的那九个样本是毫无信息，还是信息比较少？
+    solution:
+      en: False. Even a correlated draw adds a little information, so thinning loses some. It saves memory, and nothing else. For more precision, run longer or tune the step.
+      zh: 错。相关的样本多少也带着一点信息，抽稀只会损失信息，好处仅仅是省内存。想要更精确，应该多跑一些，或者把步长调好。
