@@ -51,7 +51,8 @@ LEAD_IN = re.compile(
 )
 _SIGN_OFFS = "right or_so ish correct thank_you lol is_my_answer is_the_answer chance probability"
 _CHINESE_SIGN_OFFS = """
-    左右 吧 啊 呀 呢 哦 啦 了 吗 嘛 哈 对吧 对吗 对不对 是吧 是吗 是不是 差不多 谢谢 就是答案 上下
+    左右 吧 啊 呀 呢 哦 喔 噢 唷 哟 喽 咯 呗 捏 耶 啦 了 吗 嘛 哈
+    对吧 对吗 对不对 是吧 是吗 是不是 差不多 谢谢 就是答案 上下
     附近 我觉得 应该 大概 的概率
 """
 TRAILER = re.compile(

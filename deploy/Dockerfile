@@ -1,0 +1,16 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile -t mhquiz .
+FROM python:3.13-slim
+
+# Named one by one, so that .env can never end up in the image.
+COPY pyproject.toml constraints.txt README.md /src/
+COPY bot /src/bot
+COPY content /src/content
+RUN pip install --no-cache-dir -c /src/constraints.txt /src \
+    && useradd --create-home mhquiz \
+    && install -d -o mhquiz -m 0700 /data
+
+USER mhquiz
+ENV MHQUIZ_DATABASE=/data/mhquiz.db
+VOLUME /data
+ENTRYPOINT ["mhquiz"]
+CMD ["serve"]
