@@ -23,4 +23,10 @@ def parsed(formula: str, symbols: Iterable[str]) -> Expr:
 
 def compute(formula: str, values: Mapping[str, float]) -> float:
     """The value of an author's formula for one variant."""
+    return _computed(formula, tuple(values.items()))
+
+
+@lru_cache(maxsize=256)  # a question's texts and mistakes ask for the same few many times over
+def _computed(formula: str, given: tuple[tuple[str, float], ...]) -> float:
+    values = dict(given)
     return maths.evaluate(parsed(formula, values), values, ENGINE_FUNCTIONS)

@@ -1,5 +1,7 @@
 """A word or phrase, compared without regard to case, width or spacing."""
 
+import glob
+import re
 from fnmatch import fnmatchcase
 from typing import Annotated, Literal, Self
 
@@ -16,15 +18,18 @@ MAX_LENGTH = 200
 
 
 class Accepted(Model):
-    text: Localized  # * stands for anything
+    text: Localized  # * stands for anything, and \* for a star
     credit: Annotated[float, Field(ge=0, le=1)] = 1
     feedback: Localized | None = None
+
+    def parts(self, lang: Lang) -> list[str]:
+        """The text between its wildcards."""
+        return [part.replace("\\*", "*") for part in re.split(r"(?<!\\)\*", self.text.pick(lang))]
 
     def matches(self, reply: str) -> bool:
         """A reply in either language counts, whichever the learner is reading."""
         for lang in LANGUAGES:
-            parts = (folded(part) for part in self.text.pick(lang).split("*"))
-            pattern = "*".join(parts).replace("[", "[[]").replace("?", "[?]")
+            pattern = "*".join(glob.escape(folded(part)) for part in self.parts(lang))
             if any(fnmatchcase(typed, pattern) for typed in (folded(reply), bare(reply))):
                 return True
         return False
@@ -60,4 +65,4 @@ class ShortText(Question):
 
     def model_answer(self, variant: Variant, lang: Lang) -> str:
         best = max(self.answers, key=lambda answer: answer.credit)
-        return best.text.pick(lang).replace("*", "") or "*"
+        return "".join(best.parts(lang)) or "*"

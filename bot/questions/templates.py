@@ -10,8 +10,11 @@ from bot.text.markup import from_markdown, plain
 _BLANK = re.compile(r"\{\{([^{}:]+)(?::\s*(\d)\s*)?\}\}")
 # As in Pandoc, "$5 and $6" is money: maths has no space inside its dollars, nor a digit after.
 _CODE_OR_MATHS = re.compile(
-    r"(```.*?```|`[^`\n]+`)|\\(\$)|\$(?!\s)([^$\n]+)(?<!\s)\$(?!\d)", re.DOTALL
+    r"(```.*?```|`[^`\n]+`)|\\([$*`{\\])|\$(?!\s)([^$\n]+)(?<!\s)\$(?!\d)", re.DOTALL
 )
+# A character after a backslash waits as a Unicode noncharacter until the markup has been read.
+_HIDE = str.maketrans("*`{", "\ufde0\ufde1\ufde2")
+_SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
 
 
 def _number(blank: re.Match[str], values: Mapping[str, float]) -> str:
@@ -37,9 +40,11 @@ def fill(template: str, values: Mapping[str, float]) -> str:
     """An author's text as styled text, with this variant's numbers and Unicode maths."""
 
     def inline(match: re.Match[str]) -> str:
-        return match[1] or match[2] or maths.latex_to_unicode(fill_latex(match[3], values))
+        if match[2]:
+            return match[2].translate(_HIDE)
+        return match[1] or maths.latex_to_unicode(fill_latex(match[3], values))
 
     text = _CODE_OR_MATHS.sub(inline, plain(template))
     if values:  # without parameters, double braces are only braces
         text = _BLANK.sub(lambda blank: _number(blank, values), text)
-    return from_markdown(text)
+    return from_markdown(text).translate(_SHOW)
