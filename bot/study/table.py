@@ -1,6 +1,6 @@
 """The command table. Every platform builds its commands from this, in this order."""
 
-from bot.study import help
+from bot.study import help, run
 from bot.study.answering import actions, appeals
 from bot.study.commands import Action, Command
 from bot.study.community import daily, report, setup
@@ -16,6 +16,7 @@ _FEATURES = [
     actions.FEATURE,
     daily.FEATURE,
     review.FEATURE,
+    run.FEATURE,
     leaderboard.FEATURE,
     profile.FEATURE,
     settings.FEATURE,

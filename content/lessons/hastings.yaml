@@ -546,3 +546,190 @@ questions:
     solution:
       en: False. A chain that never moves has every flow equal to 0, so it is in balance with any density, yet it stays at its start. The chain must also be able to reach everywhere that the posterior is positive.
       zh: 错。一条永远不动的链，所有流量都是 0，对任何密度都满足细致平衡，可它始终停在起点。链还必须能走到后验为正的每个地方。
+
+  - id: write-hastings
+    kind: code
+    bonus: true
+    title: {en: Write the corrected sampler, zh: 写出带校正的采样器}
+    points: 20
+    prompt:
+      en: |
+        Write `metropolis_hastings(log_p, start, noise, uniforms)` for a positive θ. It returns the chain as a list, with or without the start.
+
+        • Step i proposes θ′ = θ·exp(`noise[i]`), and decides with u = `uniforms[i]`. The noise is normal with mean 0, so this proposal is **not symmetric** in θ.
+        • `log_p(x)` gives ln p(x) up to a constant, and −inf where p is 0.
+
+        I will run it on several densities, and compare it with the engine given the same numbers.
+      zh: |
+        请为取正值的 θ 写出 `metropolis_hastings(log_p, start, noise, uniforms)`，用列表返回整条链，含不含起点都可以。
+
+        • 第 i 步提议 θ′ = θ·exp(`noise[i]`)，并用 u = `uniforms[i]` 决定是否接受。噪声服从均值为 0 的正态分布，所以这个提议对 θ 而言**不对称**。
+        • `log_p(x)` 给出 ln p(x)（可能差一个常数），p 为 0 的地方返回 −inf。
+
+        我会在几个不同的密度上运行它，并与使用同一组随机数的引擎逐步对比。
+    task: multiplicative-sampler
+    function: metropolis_hastings
+    targets: [positive, two-peaks, bounded, underflow, overflow]
+    skeleton:
+      en: |
+        import math
+
+        def metropolis_hastings(log_p, start, noise, uniforms):
+            current = start
+            chain = []
+            for i in range(len(noise)):
+                proposal = current * math.exp(noise[i])
+                # Decide, with the correction, then record.
+                ...
+            return chain
+      zh: |
+        import math
+
+        def metropolis_hastings(log_p, start, noise, uniforms):
+            current = start
+            chain = []
+            for i in range(len(noise)):
+                proposal = current * math.exp(noise[i])
+                # 带上校正做决定，然后记录。
+                ...
+            return chain
+    answer: |
+      import math
+
+      def metropolis_hastings(log_p, start, noise, uniforms):
+          current = start
+          chain = []
+          for step, u in zip(noise, uniforms):
+              proposal = current * math.exp(step)
+              log_r = log_p(proposal) - log_p(current)
+              log_r += math.log(proposal / current)
+              if math.log(u) < log_r:
+                  current = proposal
+              chain.append(current)
+          return chain
+    hint:
+      en: The density of proposing θ′ from θ is a normal density in ln θ′, divided by θ′. In q(θ | θ′)/q(θ′ | θ) the normal parts cancel. Add the log of what is left to ln r.
+      zh: 从 θ 提议 θ′ 的密度，是 ln θ′ 的正态密度再除以 θ′。在 q(θ | θ′)/q(θ′ | θ) 中正态的部分会抵消，把剩下部分的对数加到 ln r 上。
+    solution:
+      en: The correction is q(θ | θ′)/q(θ′ | θ) = θ′/θ, so ln r = ln p(θ′) − ln p(θ) + ln(θ′/θ). The last term is just `noise[i]`. Everything else is the plain sampler.
+      zh: 校正因子是 q(θ | θ′)/q(θ′ | θ) = θ′/θ，所以 ln r = ln p(θ′) − ln p(θ) + ln(θ′/θ)，最后一项正好就是 `noise[i]`。其余部分和普通的采样器完全一样。
+    mistakes:
+      - id: correction-forgotten
+        name: {en: correction forgotten, zh: 漏掉校正}
+        edits: [{"math.log(proposal / current)": "0"}]
+        feedback:
+          en: Your chain goes by the ratio of heights alone, so it samples p(θ)/θ and sits too low. This proposal needs the Hastings correction.
+          zh: 你的链只用了高度之比，抽到的其实是 p(θ)/θ，整体会偏小。这个提议需要 Hastings 校正。
+      - id: correction-inverted
+        name: {en: correction inverted, zh: 校正因子上下颠倒}
+        edits: [{"proposal / current": "current / proposal"}]
+        feedback:
+          en: The correction is upside down, which doubles the bias. The density of proposing the way back goes on top.
+          zh: 校正因子写反了，偏差反而加倍。分子应该是提议“回来”的密度。
+      - id: correction-not-logged
+        name: {en: correction on the wrong scale, zh: 校正因子的尺度不对}
+        edits:
+          - {"math.log(proposal / current)": "proposal / current"}
+          - {"+= math.log(proposal / current)": "*= proposal / current"}
+        feedback:
+          en: The correction multiplies r. If you work with ln r, it is the log of the correction that must be added.
+          zh: 校正因子是乘在 r 上的。如果计算的是 ln r，就应当加上校正因子的对数。
+      - id: corrected-twice
+        name: {en: corrected twice, zh: 校正了两次}
+        edits: [{"math.log(proposal / current)": "2 * step"}]
+        feedback:
+          en: The correction is applied twice. `noise[i]` and ln(θ′/θ) are the same number, so use one of them.
+          zh: 校正做了两次。`noise[i]` 和 ln(θ′/θ) 是同一个数，用其中一个就够了。
+      - id: capped-too-soon
+        name: {en: capped too soon, zh: 过早取了 min}
+        edits: [{"log_r += ": "log_r = min(0, log_r) + "}]
+        feedback:
+          en: You cap the ratio of heights at 1 and correct it afterwards. The correction belongs inside the min.
+          zh: 你先把高度之比截到 1，然后才校正。校正因子应当放在 min 里面。
+      - id: uphill-always-accepted
+        name: {en: uphill moves not corrected, zh: 往高处走时没有校正}
+        edits: [{"if math.log(u)": "if log_p(proposal) >= log_p(current) or math.log(u)"}]
+        feedback:
+          en: You accept every move to higher ground. With the correction, r can be below 1 even then.
+          zh: 你接受了所有往高处的提议。加上校正之后，即使往高处走，r 也可能小于 1。
+      - id: noise-added
+        name: {en: noise added, zh: 把噪声直接相加}
+        edits:
+          - {"current * math.exp(step)": "current + step", "math.log(proposal / current)": "0"}
+          - {"current * math.exp(step)": "current + step", "math.log(proposal / current)": "step"}
+        feedback:
+          en: You add the noise to θ. Here the proposal multiplies θ by exp(noise).
+          zh: 你把噪声直接加到了 θ 上。这里的提议是把 θ 乘以 exp(噪声)。
+      - id: ratio-inverted
+        name: {en: ratio inverted, zh: 比值上下颠倒}
+        edits:
+          - {"log_p(proposal) - log_p(current)": "log_p(current) - log_p(proposal)"}
+          - {"< log_r": "< -log_r"}
+        feedback:
+          en: The ratio is upside down, which favours low ground. The proposal's height goes on top.
+          zh: 比值写反了，这样会偏向低处。提议处的高度应当在分子。
+      - id: rejections-not-recorded
+        name: {en: rejections not recorded, zh: 被拒绝时没有记录}
+        edits:
+          - {"chain.append(current)": "    chain.append(current)"}
+          - {"chain.append(current)": "if log_r > -math.inf: chain.append(current)"}
+        feedback:
+          en: Your chain skips rejected steps. After a rejection the current point is recorded again; those repeats are what gives high ground its weight.
+          zh: 你的链跳过了被拒绝的步。提议被拒绝后要把当前点再记录一次，高处正是靠这些重复才占到应有的权重。
+      - id: u-compared-with-log
+        name: {en: u compared with a log, zh: 拿 u 和对数比较}
+        edits:
+          - {"math.log(u) <": "u <"}
+          - {"math.log(u) < log_r": "u < min(0, log_r)"}
+        feedback:
+          en: Your chain behaves as if u were compared with a log, ln r or ln α, so it moves too rarely or never. Compare u with r, or ln u with ln r.
+          zh: 从链的表现看，你像是拿 u 直接和对数（ln r 或 ln α）比较了，所以链很少移动，甚至完全不动。应当是 u 和 r 比，或者 ln u 和 ln r 比。
+      - id: only-uphill
+        name: {en: only uphill moves, zh: 只往高处走}
+        edits: [{"math.log(u) <": "0 <"}]
+        feedback:
+          en: Your chain only ever moves when r ≥ 1, so it climbs to a peak and stays there. A downhill move must be accepted with probability r. If you do test u, check that it meets r and not ln r.
+          zh: 你的链只在 r ≥ 1 时移动，爬到峰顶就不动了。往低处的提议也要以概率 r 接受。如果你已经用到了 u，请确认和它比较的是 r 而不是 ln r。
+      - id: always-accepts
+        name: {en: always accepts, zh: 总是接受}
+        edits: [{"math.log(u) < log_r": "True"}]
+        feedback:
+          en: Your chain accepts every proposal, so it wanders with no regard for the density. Move only if u < r. Comparing ln u with r has this effect too, as ln u is always negative.
+          zh: 你的链接受了所有提议，只是在随意游走，与密度无关。只有 u < r 时才移动。拿 ln u 和 r 比较也会这样，因为 ln u 总是负数。
+      - id: proposes-from-start
+        name: {en: proposes from the start, zh: 总从起点提议}
+        edits:
+          - {"proposal = current": "proposal = start"}
+          - {"proposal = current": "proposal = start", "math.log(proposal / current)": "step"}
+          - {"proposal = current": "current = start; proposal = start"}
+        feedback:
+          en: Every proposal is made from the start. It should be made from the current point, which changes whenever a move is accepted.
+          zh: 你的每个提议都是从起点出发的。提议应当从当前点出发，而每接受一次，当前点就要更新。
+      - id: stale-height
+        name: {en: a stale height, zh: 高度没有同步更新}
+        edits:
+          - {"log_p(current)": "log_p(start)"}
+          - {"chain = []": "chain = []; last = start", "log_p(current)": "log_p(last)", "        if ": "        last = proposal\n        if "}
+        feedback:
+          en: The height you compare with is not the current point's. If you keep it in a variable, update it when a move is accepted, and only then.
+          zh: 你用来比较的高度不是当前点的高度。如果把它存在变量里，就要在接受提议时更新它，而且只在这时更新。
+      - id: step-missing
+        name: {en: a step missing, zh: 少了一步}
+        edits:
+          - {"return chain": "return chain[:-1]"}
+          - {"zip(noise, uniforms)": "zip(noise[1:], uniforms[1:])"}
+        feedback:
+          en: One step is missing. Use every entry of `noise`, from i = 0 to the last, and record the point after each decision, not before it.
+          zh: 少了一步。`noise` 从 i = 0 到最后一项都要用到，并且要在每次决定之后记录，而不是之前。
+      - id: left-log-space
+        name: {en: left log space, zh: 离开了对数空间}
+        fails_on: [underflow, overflow]
+        feedback:
+          en: Your code works until the heights are too small or too large for a computer, as they are with real data. `exp(-2000)` is 0, `exp(2000)` overflows, and 0 has no log. Stay in logs, and subtract them.
+          zh: 高度适中时你的代码是对的，但真实数据的高度常常小到或大到计算机存不下：`exp(-2000)` 等于 0，`exp(2000)` 会溢出，而 0 没有对数。请留在对数空间里，直接相减。
+      - id: off-support
+        name: {en: −inf mishandled, zh: 没处理好 −inf}
+        fails_on: [bounded]
+        feedback:
+          en: Your code works until a proposal lands where p is 0. There `log_p` is −inf and r is 0, so it is a rejection like any other and needs no special case.
+          zh: 提议落到 p 为 0 的地方时，你的代码就不对了。那里 `log_p` 是 −inf，r 等于 0，只是一次普通的拒绝，不需要特殊处理。

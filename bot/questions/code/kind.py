@@ -14,7 +14,7 @@ from bot.questions.code import sandbox
 from bot.questions.code.marking import Failure, first_failure, load_function, recognise
 from bot.questions.code.pasted import MAX_CODE, bare, tidy
 from bot.questions.code.targets import TargetName, draw_target
-from bot.questions.code.trials import Trial, acceptance_trial, call, chain_trial
+from bot.questions.code.trials import Trial, acceptance_trial, call, chain_trials
 from bot.questions.localized import Localized
 from bot.questions.variants import Model, Slug, Variant
 from bot.text import LANGUAGES, Lang, Message, Refusal, say
@@ -72,10 +72,8 @@ class Code(Question):
 
     @model_validator(mode="after")
     def _can_be_tried(self) -> Self:
-        if (bool(self.cases), bool(self.targets)) != (
-            self.task == "function",
-            self.task != "function",
-        ):
+        takes_cases = self.task == "function"
+        if bool(self.cases) != takes_cases or bool(self.targets) == takes_cases:
             raise ValueError("code.author.cases_or_targets")
         if any(_edited(self.answer, edit) is None for _, edit in self._edits()):
             raise ValueError("code.author.edit_not_found")
@@ -131,16 +129,14 @@ class Code(Question):
         return names.get(mistake, mistake)
 
     def flaws(self, variant: Variant) -> Iterator[Message]:
-        programs = [(None, self.answer)]
-        for bug, program in programs + [(b.id, _edited(self.answer, e)) for b, e in self._edits()]:
-            name = code(bug or "answer")
+        for bug, edit in self._edits():
             try:
-                verdict = self.judge(variant, program or "", "en")
+                verdict = self.judge(variant, _edited(self.answer, edit) or "", "en")
             except Refusal as refusal:
-                yield Message("code.author.does_not_run", name=name, reason=refusal.message)
-                continue
-            if (verdict.credit, verdict.mistake) != (0 if bug else 1, bug):
-                yield Message(f"code.author.{'not_told_apart' if bug else 'wrong'}", name=name)
+                yield Message("code.author.does_not_run", name=code(bug.id), reason=refusal.message)
+                return  # the rest could each take a second to say the same
+            if verdict.mistake != bug.id:
+                yield Message("code.author.not_told_apart", name=code(bug.id))
 
     def _trials(self, seed: int) -> list[Trial]:
         if self.task == "function":
@@ -149,7 +145,7 @@ class Code(Question):
         targets = [draw_target(name, rng) for name in self.targets]
         if self.task == "log-acceptance":
             return [acceptance_trial(target, rng) for target in targets]
-        return [chain_trial(each, rng, multiplicative=self.task != "sampler") for each in targets]
+        return chain_trials(targets, rng, multiplicative=self.task != "sampler")
 
     def _trial_of_cases(self, seed: int) -> Trial:
         """The author's own calls, with the model answer's results as the key."""

@@ -83,4 +83,5 @@ def recognise(
 
 
 def _alike(trial: Trial, one: list[Result], other: list[Result]) -> bool:
-    return trial.agree(one, other) or trial.agree(other, one)
+    is_wrong = not trial.agree(other, trial.expected)
+    return is_wrong and (trial.agree(one, other) or trial.agree(other, one))

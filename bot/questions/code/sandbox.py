@@ -121,7 +121,7 @@ def _cause(exception: BaseException, text: str) -> str:
 
 @contextmanager
 def open_sandbox(seed: int) -> Iterator[Sandbox]:
-    """A new process that lives for `SECONDS` at most, with `math` and a seeded `random` imported."""
+    """A new, short-lived process, with `math` and a seeded `random` already imported."""
     from pydantic_monty import Monty  # only those who run code pay for loading it
 
     with (

@@ -179,7 +179,17 @@ def _draw(theirs: list[float], right: list[float], step: int, lang: Lang) -> byt
     return draw_parting(theirs, right, step, lang)
 
 
-def chain_trial(target: Target, rng: Generator, *, multiplicative: bool = False) -> ChainTrial:
+def chain_trials(targets: Sequence[Target], rng: Generator, *, multiplicative: bool) -> list[Trial]:
+    """The first step moves and stays by turns: either can hide a slip in how a chain begins."""
+    trials: list[Trial] = []
+    while len(trials) < len(targets):
+        trial = _chain_trial(targets[len(trials)], rng, multiplicative=multiplicative)
+        if trial.chain.accepted[0] == (len(trials) % 2 == 0):
+            trials.append(trial)
+    return trials
+
+
+def _chain_trial(target: Target, rng: Generator, *, multiplicative: bool = False) -> ChainTrial:
     """New random numbers, and the chain that the engine makes of them."""
     noise = rng.normal(0, _MULTIPLICATIVE_STEP if multiplicative else target.step, STEPS).tolist()
     uniforms = rng.uniform(_LEAST_UNIFORM, 1, STEPS).tolist()
@@ -190,7 +200,7 @@ def chain_trial(target: Target, rng: Generator, *, multiplicative: bool = False)
 
 def acceptance_trial(target: Target, rng: Generator) -> AcceptanceTrial:
     """Every move that one of the engine's chains weighs up."""
-    chain = chain_trial(target, rng).chain
+    chain = _chain_trial(target, rng).chain
     moves = list(zip([target.start, *chain.draws.tolist()], chain.proposals.tolist(), strict=False))
     expected = [min(0.0, target.log_p(there) - target.log_p(here)) for here, there in moves]
     return AcceptanceTrial(target, moves, [*expected])
