@@ -569,7 +569,7 @@ questions:
         我会在几个不同的密度上运行它，并与使用同一组随机数的引擎逐步对比。
     task: multiplicative-sampler
     function: metropolis_hastings
-    targets: [positive, two-peaks, bounded, underflow, overflow]
+    targets: [positive, two-peaks, underflow, overflow, bounded]
     skeleton:
       en: |
         import math
@@ -731,5 +731,5 @@ questions:
         name: {en: −inf mishandled, zh: 没处理好 −inf}
         fails_on: [bounded]
         feedback:
-          en: Your code works until a proposal lands where p is 0. There `log_p` is −inf and r is 0, so it is a rejection like any other and needs no special case.
-          zh: 提议落到 p 为 0 的地方时，你的代码就不对了。那里 `log_p` 是 −inf，r 等于 0，只是一次普通的拒绝，不需要特殊处理。
+          en: Your code works until a proposal lands where p is 0. There `log_p` is −inf and r is 0, which has no log. Stay in logs, and it is a rejection like any other.
+          zh: 提议落到 p 为 0 的地方时，你的代码就不对了。那里 `log_p` 是 −inf，r 等于 0，而 0 没有对数。全程用对数计算，它就只是一次普通的拒绝。

@@ -521,8 +521,8 @@ questions:
         name: {en: −inf mishandled, zh: 没处理好 −inf}
         fails_on: [bounded]
         feedback:
-          en: Your code works until a proposal lands where p is 0. There `log_p` is −inf and r is 0, so it is a rejection like any other and needs no special case.
-          zh: 提议落到 p 为 0 的地方时，你的代码就不对了。那里 `log_p` 是 −inf，r 等于 0，只是一次普通的拒绝，不需要特殊处理。
+          en: Your code works until a proposal lands where p is 0. There `log_p` is −inf and r is 0, which has no log. Stay in logs, and it is a rejection like any other.
+          zh: 提议落到 p 为 0 的地方时，你的代码就不对了。那里 `log_p` 是 −inf，r 等于 0，而 0 没有对数。全程用对数计算，它就只是一次普通的拒绝。
 
   - id: write-sampler
     kind: code
@@ -546,7 +546,7 @@ questions:
         我会在几个不同的密度上运行它，并与使用同一组随机数的引擎逐步对比。
     task: sampler
     function: metropolis
-    targets: [bell, two-peaks, bounded, underflow, overflow]
+    targets: [bell, two-peaks, underflow, overflow, bounded]
     skeleton:
       en: |
         import math
@@ -702,6 +702,14 @@ questions:
     # A point's `says` finishes "I could not find ...", so it must not give the answer away.
     rubric:
       subjects: [constant, other]
+      topic: >-
+        constant, const, normalise, normaliser, normalisation, unnormalised, posterior, density,
+        height, probability, pdf, likelihood, prior, evidence, integral, partition function, target,
+        curve, factor, numerator, denominator, proposal, proposed, candidate, accept, acceptance,
+        algorithm, chain, sampler, mh, metropolis, z, θ, theta, p, r, c, log, quotient, scale,
+        new|old|current point|spot|position|state, top and bottom,
+        常数, 常量, 归一化, 正规化, 后验, 密度, 高度, 概率, 机率, 似然, 先验, 证据, 积分, 配分函数,
+        分布, 曲线, 系数, 因子, 分子, 分母, 提议, 候选, 接受, 算法, 对数, 新旧, 新|旧|两|当前 点
       concepts:
         # What a reply can be about. `other` is whatever else might be said to cancel.
         constant: >-

@@ -21,6 +21,7 @@ MAX_DEPTH = 1000
 MAX_PRINTED = 1_000_000  # characters
 
 _GRACE_SECONDS = 0.2
+_LIMITS: dict[type, str] = {TimeoutError: "time", MemoryError: "memory", RecursionError: "depth"}
 # Monty keeps these names in `typing` alone, and type hints are all they are wanted for.
 _ABC_IMPORT = re.compile(r"^( *from )collections\.abc(?= import )", re.MULTILINE)
 _LACKING = re.compile(r"not yet|in this environment|\bmonty\b", re.IGNORECASE)
@@ -93,9 +94,8 @@ class Sandbox:
         own = [frame.line for frame in error.traceback() if frame.filename == self._program_name]
         where = self._quoted(own[-1]) if own else ""
         exception, text = error.exception(), error.display("type-msg")
-        limits = {TimeoutError: "time", MemoryError: "memory", RecursionError: "depth"}
-        if type(exception) in limits:
-            return self._stopped(limits[type(exception)], where)
+        if limit := _LIMITS.get(type(exception)):
+            return self._stopped(limit, where)
         return Raised(_cause(exception, text), text, where)
 
     def _quoted(self, number: int) -> Message:

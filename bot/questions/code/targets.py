@@ -43,8 +43,8 @@ _RECIPES: dict[TargetName, tuple[Shape, float, tuple[float, float], float]] = {
     "two-peaks": (_two_peaks, 0, (2, 4), 3),
     "positive": (_positive, 0, (0.5, 2), 1),
     "bounded": (_bounded, 0, (0.3, 0.7), 0.5),
-    "underflow": (_positive, -2000, (0.5, 2), 1),
-    "overflow": (_positive, 2000, (0.5, 2), 1),
+    "underflow": (_bell, -2000, (2, 4), 1.5),
+    "overflow": (_bell, 2000, (2, 4), 1.5),
 }
 
 
