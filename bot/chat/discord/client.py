@@ -5,18 +5,21 @@ import logging
 from collections.abc import Awaitable
 from typing import Any, Final, cast
 
+import aiohttp
 import discord
 
 from bot.chat.discord import interactions, messages
 from bot.chat.discord.commands import slash_commands
 from bot.chat.discord.courier import PERMISSIONS, DiscordCourier
 from bot.chat.discord.sending import FAILURES, describe
+from bot.chat.discord.timing import Crowd
 from bot.study.app import Study
 
 log = logging.getLogger(__name__)
 
 PLATFORM: Final = "discord"
 FINISH_SECONDS = 30
+MAX_CONNECTIONS = 400  # unlimited, a whole class would use up the usual 1,024 open files
 GUILD_WAIT_SECONDS = 0.5  # a server that loads later counts as having an outage until it does
 
 
@@ -27,6 +30,7 @@ class StudyClient(discord.Client):
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS),
             max_messages=None,
             max_ratelimit_timeout=30,
             guild_ready_timeout=GUILD_WAIT_SECONDS,
@@ -34,6 +38,7 @@ class StudyClient(discord.Client):
         self._study = study
         self._courier = DiscordCourier(self, study.services.clock)
         self._in_hand: set[asyncio.Task[Any]] = set()
+        self._crowd = Crowd(self._in_hand)
         self._stopping = False
 
     @property
@@ -80,7 +85,7 @@ class StudyClient(discord.Client):
         await self._handle(
             interactions.turn_away(interaction)
             if self._stopping
-            else interactions.answer(self._study, interaction, len(self._in_hand))
+            else interactions.answer(self._study, interaction, self._crowd)
         )
 
     async def on_message(self, message: discord.Message) -> None:

@@ -9,6 +9,7 @@ import discord
 
 from bot.chat.discord.client import StudyClient
 from bot.chat.discord.sending import FAILURES, describe
+from bot.chat.lifetime import run_until
 from bot.study.app import Study
 from bot.text import Message, Refusal
 
@@ -89,13 +90,4 @@ async def serve(
 
     with _quiet(ready), _explained():
         async with StudyClient(study) as client:
-            running = asyncio.create_task(_run(client, token, on_ready))
-            stopping = asyncio.create_task(stop.wait())
-            try:
-                await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                stopping.cancel()
-                running.cancel()
-                await asyncio.wait([running])
-            if not running.cancelled():
-                running.result()
+            await run_until(stop, _run(client, token, on_ready))

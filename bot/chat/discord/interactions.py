@@ -1,8 +1,8 @@
 """Commands, presses, forms and completions: each goes to `Study`, and is acknowledged in time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import cast
 
 import discord
@@ -13,6 +13,7 @@ from bot.chat.discord.commands import MAX_WORDS, brief
 from bot.chat.discord.incoming import fields_of, options_of, request_of
 from bot.chat.discord.payloads import Json
 from bot.chat.discord.reply import Reply
+from bot.chat.discord.timing import Crowd, deferring_if_slow
 from bot.study.app import Study
 from bot.study.cards import Button, Card, Form, Response
 from bot.study.commands import Suggestion, command_button
@@ -20,10 +21,7 @@ from bot.study.request import Request
 from bot.study.table import COMMANDS
 from bot.text import Lang, language_of, say
 
-# Discord allows 3 s, some of which has gone in transit and in our own queue.
-PATIENCE_SECONDS = 1.0
 SUGGEST_SECONDS = 2.0
-CROWD = 50  # with more than this in hand, no handler will be quick
 
 
 def form_as_card(form: Form, action: str, lang: Lang) -> Card:
@@ -40,21 +38,6 @@ def _action_of(data: Json) -> str:
     given = "".join(str(o["value"]) for o in data.get("options", ()) if o["name"] in first)
     fits = len(given) < 50 and not {":", "@"} & set(given)
     return command_button("", data["name"], given if fits else "").action
-
-
-@asynccontextmanager
-async def _deferring(reply: Reply, seconds: float) -> AsyncIterator[None]:
-    """Defer if the block takes longer. A timer is much cheaper than a task that sleeps."""
-    started: list[asyncio.Task[None]] = []
-    timer = asyncio.get_running_loop().call_later(
-        seconds, lambda: started.append(asyncio.create_task(reply.defer()))
-    )
-    try:
-        yield
-    finally:
-        timer.cancel()
-        for task in started:
-            await task
 
 
 async def _ask(study: Study, interaction: discord.Interaction, request: Request) -> Response:
@@ -78,18 +61,18 @@ async def _suggest(study: Study, interaction: discord.Interaction) -> None:
     )
 
 
-async def answer(study: Study, interaction: discord.Interaction, in_hand: int) -> None:
-    """Answer one interaction, while `in_hand` events are being dealt with."""
+async def answer(study: Study, interaction: discord.Interaction, crowd: Crowd) -> None:
+    """Answer one interaction.n_hand`."""
     if interaction.type is InteractionType.autocomplete:
         return await _suggest(study, interaction)
     data = cast(Json, interaction.data)
     command = COMMANDS.get(data.get("name", ""))
     reply = Reply(interaction, public=bool(command and command.public))
     request = request_of(interaction, reply.progress)
-    # Anything else may open a form, which a defer would put one more press away.
-    if in_hand > CROWD and interaction.type is InteractionType.modal_submit:
-        await reply.defer()
-    async with _deferring(reply, PATIENCE_SECONDS):
+    # A press often opens a form, which a defer would put one more press away.
+    if interaction.type is not InteractionType.component:
+        await crowd.defer_if_crowded(reply)
+    async with deferring_if_slow(reply):
         response = await _ask(study, interaction, request)
     try:
         if isinstance(response, Card):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.discord import client, interactions
+from bot.chat.discord import client, timing
 from tests.chat.discord.launcher import point_at
 from tests.chat.discord.stage import DiscordStage
 from tests.chat.discord.standin import StandIn
@@ -10,7 +10,7 @@ from tests.world import World
 @pytest.fixture
 async def world(tmp_path, monkeypatch):
     monkeypatch.setattr(client, "GUILD_WAIT_SECONDS", 0.02)
-    monkeypatch.setattr(interactions, "PATIENCE_SECONDS", 60)  # a busy machine changes no path
+    monkeypatch.setattr(timing, "PATIENCE_SECONDS", 60)  # a busy machine changes no path
     async with World(tmp_path / "test.db") as world:
         yield world
 

@@ -73,7 +73,7 @@ class Message:
             "content": self.body.get("content") or "",
             **{part: self.body.get(part) or [] for part in ("embeds", "components")},
             **{part: [] for part in ("attachments", "mentions", "mention_roles")},
-            **{part: False for part in ("tts", "pinned", "mention_everyone")},
+            **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
             "timestamp": _LONG_AGO,
             "edited_timestamp": None,
         }

@@ -25,7 +25,7 @@ TOKEN = "stand-in.secret.token"
 
 
 class StandIn(Rest):
-    """`command`, `press`, `submit` and `complete` build interactions; `send` and `ask` send them."""
+    """`command`, `press`, `submit` and `complete` build what `send` and `ask` send."""
 
     def __init__(self, clock=None):
         super().__init__(TOKEN, clock or partial(datetime.now, UTC))
