@@ -79,7 +79,7 @@ class Cells:
     def too_coarse(self) -> NDArray[np.intp]:
         """The cells that hold much mass, change quickly, or may hide a peak between their nodes."""
         tops = self.logs.max(axis=0)
-        with np.errstate(invalid="ignore"):
+        with np.errstate(invalid="ignore", over="ignore"):
             spreads = tops - self.logs.min(axis=0)
             could_matter = tops + spreads + self.log_widths > self.log_area - 20
         summits = np.pad((tops[1:-1] > tops[:-2]) & (tops[1:-1] >= tops[2:]), 2)

@@ -14,7 +14,7 @@ from bot.mcmc.plane import Plane, survey_plane
 from bot.mcmc.quadrature import Marginal
 from bot.mcmc.sampler import Floats, LogDensity
 from bot.mcmc.settings import Interval, RunSettings, interval
-from bot.text import Message
+from bot.text import Message, Refusal
 
 
 @dataclass(frozen=True)
@@ -94,8 +94,7 @@ class Target:
         return [complex(point) for point in points[chosen]]
 
 
-@lru_cache(maxsize=16)
-def _target(settings: RunSettings) -> Target:
+def _survey(settings: RunSettings) -> Target:
     formula = find_formula(settings.density or "lesson")
     density = Density(formula.tree, formula.values)
     if len(density.variables) == 2:
@@ -103,6 +102,20 @@ def _target(settings: RunSettings) -> Target:
     ((lower, upper),) = settings.box(1)
     bounds = interval(max(lower, formula.support[0]), min(upper, formula.support[1]))
     return Target(formula, density, (bounds,), survey_line(density, bounds))
+
+
+def _is_resolved(target: Target) -> bool:
+    """Whether floats can tell apart the points within the mass, and their heights."""
+    is_wide = all(m.scale > 1e-12 * abs(m.quantile(0.5)) for m in target.marginals)
+    return is_wide and abs(target.log_p(target.spread_starts(1)[0])) < 1e13
+
+
+@lru_cache(maxsize=16)
+def _target(settings: RunSettings) -> Target:
+    target = _survey(settings)
+    if not _is_resolved(target):
+        raise Refusal("mcmc.too_narrow")
+    return target
 
 
 def find_target(settings: RunSettings) -> Target:

@@ -1,0 +1,146 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from bot.mcmc import runs
+from bot.mcmc.runs import simulate
+from bot.mcmc.sampler import Chain, run_chain
+from bot.mcmc.settings import RunSettings
+from bot.text import Refusal
+
+LESSON_ACCEPTANCE = {0.01: 0.964, 0.05: 0.824, 0.1: 0.671, 0.3: 0.335, 1: 0.110, 2: 0.055}
+
+
+def lesson(theta):
+    return 18 * math.log(theta) + 10 * math.log(1 - theta) if 0 < theta < 1 else -math.inf
+
+
+def assert_samples_the_lesson(settings):
+    run = simulate(settings.but(draws=20_000, seed=1))
+    assert run.draws.mean() == pytest.approx(0.633333, abs=0.003)
+    assert run.draws.std() == pytest.approx(0.086551, abs=0.002)
+    assert np.quantile(run.draws, [0.025, 0.975]) == pytest.approx([0.456694, 0.793131], abs=0.007)
+
+
+def test_it_moves_when_u_is_below_r_and_otherwise_repeats_the_point():
+    # r is 0.9029 for the first two proposals, and the third is outside the support.
+    chain = run_chain(lesson, 0.6, [0.1, 0.1, 0.4, -0.05], [0.903, 0.902, 0.0, 0.999])
+    assert chain.draws == pytest.approx([0.6, 0.7, 0.7, 0.65])
+    assert chain.proposals == pytest.approx([0.7, 0.7, 1.1, 0.65])
+    assert chain.accepted.tolist() == [False, True, False, True]
+
+
+def test_the_hastings_factor_of_a_multiplicative_proposal_is_new_over_old():
+    def halved(u, **options):
+        return run_chain(lambda _: 0, 1, [math.log(0.5)], [u], multiplicative=True, **options)
+
+    assert [halved(u).draws[0] for u in (0.49, 0.51)] == pytest.approx([0.5, 1])
+    assert halved(0.51, hastings=False).draws[0] == pytest.approx(0.5)
+
+
+@given(st.integers(-1000, 1000), st.integers(0, 1000))
+def test_the_normalising_constant_changes_nothing(log_constant, seed):
+    rng = np.random.default_rng(seed)
+    numbers = rng.normal(0, 0.2, 50), rng.random(50)
+    scaled = run_chain(lambda theta: lesson(theta) + log_constant, 0.5, *numbers)
+    assert scaled.draws.tolist() == run_chain(lesson, 0.5, *numbers).draws.tolist()
+
+
+@pytest.mark.parametrize("proposal", ["normal", "uniform", "multiplicative"])
+def test_every_proposal_recovers_the_lessons_posterior(proposal):
+    assert_samples_the_lesson(RunSettings(proposal=proposal))
+
+
+def drops_rejections(log_p, start, noise, uniforms, **options):
+    chain = run_chain(log_p, start, noise, uniforms, **options)
+    return Chain(np.resize(chain.draws[chain.accepted], len(noise)), *chain[1:])
+
+
+def only_climbs(log_p, start, noise, uniforms, **options):
+    return run_chain(log_p, start, noise, np.ones(len(noise)), **options)
+
+
+def squares_the_ratio(log_p, start, noise, uniforms, **options):
+    return run_chain(log_p, start, noise, np.sqrt(uniforms), **options)
+
+
+def forgets_hastings(log_p, start, noise, uniforms, **options):
+    return run_chain(log_p, start, noise, uniforms, **options | {"hastings": False})
+
+
+@pytest.mark.parametrize(
+    "wrong", [drops_rejections, only_climbs, squares_the_ratio, forgets_hastings]
+)
+def test_a_wrong_sampler_fails_the_same_check(monkeypatch, wrong):
+    settings = RunSettings(proposal="multiplicative", step=0.4)
+    assert_samples_the_lesson(settings)
+    monkeypatch.setattr(runs, "run_chain", wrong)
+    with pytest.raises(AssertionError):
+        assert_samples_the_lesson(settings)
+
+
+@pytest.mark.parametrize(("step", "rate"), LESSON_ACCEPTANCE.items())
+def test_a_given_step_is_kept_and_accepts_the_known_share(step, rate):
+    run = simulate(RunSettings(step=step, draws=10_000, seed=2))
+    assert run.step == step
+    assert run.acceptance == pytest.approx(rate, abs=0.01)
+
+
+def test_without_the_correction_the_chain_samples_p_over_theta():
+    settings = RunSettings(density="Gamma(5,2)", proposal="multiplicative", hastings=False, seed=1)
+    draws = simulate(settings).draws[:, ::20].ravel()
+    assert stats.kstest(draws, stats.gamma(4, scale=0.5).cdf).pvalue > 0.01
+    assert stats.kstest(draws, stats.gamma(5, scale=0.5).cdf).pvalue < 1e-6
+
+
+def test_two_variables_keep_their_correlation():
+    draws = simulate(RunSettings(density="correlated", seed=1)).draws.ravel()
+    assert np.cov(draws.real, draws.imag).ravel() == pytest.approx([1, 0.9, 0.9, 1], abs=0.12)
+
+
+@pytest.mark.parametrize(
+    "density", ["Normal(500,0.001)", "Normal(0,1e9)", "two-modes", "Exponential(3)", "donut"]
+)
+def test_tuning_reaches_the_band_from_spread_starts(density):
+    run = simulate(RunSettings(density=density, draws=2000, seed=3))
+    assert 0.25 < run.acceptance < 0.5
+    assert len(set(run.path[:, 0])) == 4
+
+
+def test_the_step_is_tuned_during_burn_in_only():
+    settings = RunSettings(burn_in=400, seed=1)
+    assert len({simulate(settings.but(draws=draws)).step for draws in (10, 3000)}) == 1
+
+
+def test_the_seed_reproduces_the_run_from_saved_settings():
+    settings = RunSettings(density="banana", lower=(-math.inf, 0), start=(1, 1), draws=99, seed=7)
+    loaded = RunSettings.model_validate_json(settings.model_dump_json())
+    assert np.array_equal(simulate(settings).path, simulate(loaded).path)
+    assert not np.array_equal(simulate(settings).path, simulate(settings.but(seed=8)).path)
+
+
+@pytest.mark.parametrize(
+    ("options", "key"),
+    [
+        ({"chains": 9}, "limit.chains"),
+        ({"draws": 500_001}, "limit.draws"),
+        ({"draws": 0}, "limit.few_draws"),
+        ({"burn_in": -1}, "limit.burn_in"),
+        ({"burn_in": 10**9}, "limit.burn_in"),
+        ({"step": 0}, "limit.step"),
+        ({"step": math.nan}, "limit.step"),
+        ({"seed": -1}, "limit.seed"),
+        ({"lower": 1, "upper": 0}, "limit.bounds"),
+        ({"lower": math.nan}, "limit.bounds"),
+        ({"start": (0.5, 0.5)}, "limit.pair"),
+        ({"start": 1.5}, "bad_start"),
+        ({"density": "Normal(0,1)", "proposal": "multiplicative"}, "needs_positive"),
+    ],
+)
+def test_bad_settings_are_refused_with_their_cause(options, key):
+    with pytest.raises(Refusal, match=f"^mcmc.{key}$"):
+        simulate(RunSettings(**options))

@@ -1,0 +1,150 @@
+import asyncio
+import csv
+import io
+import re
+from statistics import fmean
+
+import pytest
+
+from bot.study.simulate import progress, views
+from tests.study.users import User
+
+
+def seed_of(text):
+    return int(re.search(r"seed (\d+)", text)[1])
+
+
+async def test_with_no_options_it_posts_the_lessons_posterior(ada):
+    text = await ada.command("simulate")
+    for part in (
+        "θ¹⁸",
+        "θ ∈ (0, 1)",
+        "(true 0.6333)",
+        "(true 0.4567 to 0.7931)",
+        "4 chains × 5,000",
+    ):
+        assert part in text
+    assert ada.card.public and ada.card.tone == "good"
+    assert ada.card.image.data.startswith(b"\x89PNG") and "95%" in ada.card.image.alt
+
+
+async def test_the_seed_shown_reproduces_the_run(ada):
+    text = await ada.command("simulate", density="Gamma(5,2)", draws=500)
+    image = ada.card.image
+    assert seed_of(await ada.press("Run again")) != seed_of(text)
+    assert (
+        await ada.command("simulate", density="Gamma(5,2)", draws=500, seed=seed_of(text)) == text
+    )
+    assert ada.card.image == image
+
+
+async def test_a_classmate_can_use_the_buttons_privately_after_a_restart(world, ada):
+    await ada.command("simulate", step=0.3, draws=500)
+    await world.restart()
+    bo = User(world, "Bo")
+    assert "step 0.9 ·" in await bo.act(ada.buttons["Step ×3"])
+    assert not bo.card.public
+    assert "step 0.3 ·" in await bo.press("Step ÷3")
+
+
+async def test_a_button_means_nothing_in_another_community(world, ada):
+    await ada.command("simulate", draws=100)
+    stranger = User(world, "Eve", community="elsewhere")
+    assert "no longer have" in await stranger.act(ada.buttons["CSV"])
+
+
+async def test_the_download_holds_the_draws_that_were_summarised(ada, monkeypatch):
+    text = await ada.command("simulate", draws=300)
+    await ada.press("CSV")
+    rows = list(csv.DictReader(io.StringIO(ada.card.downloads[0].data.decode())))
+    assert (len(rows), rows[-1]["chain"], rows[-1]["draw"]) == (1200, "4", "300")
+    assert f"Mean {fmean(float(row['theta']) for row in rows):.4f}" in text
+
+    monkeypatch.setattr(views, "MAX_CSV_ROWS", 400)
+    assert "The first 100 draws" in await ada.press("CSV")
+    assert ada.card.downloads[0].data.count(b"\n") == 401
+
+
+async def test_a_walk_goes_on_in_place_and_can_step_back(ada):
+    await ada.command("simulate", view="walk", start="0.6", seed=1)
+    second = await ada.press("Next")
+    assert ada.card.replaces and "Iteration 2" in second
+    assert all(part in second for part in ("θ =", "θ′ =", "r =", "u ="))
+    await ada.press("Next")
+    assert await ada.press("Back") == second
+    assert "Iteration 12" in await ada.press("+10")
+
+
+async def test_every_button_of_a_run_in_two_variables_answers_in_chinese(world):
+    mei = User(world, "Mei", locale="zh-CN")
+    assert "甜甜圈" in await mei.command("simulate", density="donut", start="(2, 0)", draws=200)
+    names = []
+    for label in ("比较步长", "用大步长运行", "逐步演示", "动画", "完整运行"):
+        assert "种子" in await mei.press(label)
+        assert re.search("[一-鿿]", mei.card.image.alt)
+        names.append(mei.card.image.name)
+    assert names == ["steps.png", "simulation.png", "walk.png", "walk.gif", "simulation.png"]
+
+
+async def test_turning_the_correction_off_shows_the_bias(ada):
+    text = await ada.command("simulate", density="Gamma(5,2)", hastings=False, seed=1)
+    assert "correction is off" in text and re.search(r"Mean (1\.9|2\.0)\d+ \(true 2\.500\)", text)
+    assert ada.card.tone == "partial"
+
+
+async def test_a_mean_that_does_not_exist_is_not_given_a_true_value(ada):
+    text = await ada.command("simulate", density="Cauchy(0,1)", lower="-inf", upper="∞", draws=200)
+    assert "never settle" in text and "Median" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"draws": 600_000}, "2,000,000"),
+        ({"chains": 9}, "1 to 8"),
+        ({"step": -1}, "positive"),
+        ({"lower": "1", "upper": "1/2"}, "below the upper"),
+        ({"start": "here"}, "start"),
+        ({"hastings": False, "proposal": "normal"}, "symmetric"),
+    ],
+)
+async def test_bad_options_are_refused_before_any_worker_is_asked(world, ada, options, said):
+    world.workers.run = None
+    assert said in await ada.command("simulate", **options)
+
+
+@pytest.mark.parametrize(
+    "forged", ["sim-step:1:big", "sim-step:1:nan", "sim-move:1:0", "sim-run:9"]
+)
+async def test_a_forged_button_is_refused(ada, forged):
+    await ada.command("simulate", draws=20)
+    await ada.act(forged)
+    assert ada.card.image is None and ada.card.tone == "partial"
+
+
+async def test_a_long_run_shows_its_progress(world, monkeypatch):
+    shown, run = [], world.workers.run
+
+    async def show(card):
+        shown.append(card.body)
+
+    async def finish_slowly(owner, job, **limits):
+        result = await run(owner, job)
+        while len(shown) < 2:
+            await asyncio.sleep(0)
+        return result
+
+    monkeypatch.setattr(progress, "LONG_RUN", 1000)
+    monkeypatch.setattr(progress, "_REFRESH_SECONDS", 0)
+    world.workers.run = finish_slowly
+    assert "Mean" in await User(world, "Ada", progress=show).command("simulate", draws=500)
+    assert "0%" in shown[0] and "▰" * 10 in shown[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [("", "lesson"), ("don", "donut"), ("双峰", "two-modes"), ("Beta(1", "Beta(1"), ("x^2", "x^2")],
+)
+async def test_completion_offers_presets_and_keeps_a_typed_formula(world, ada, typed, first):
+    suggestions = await world.study.suggest(ada.request(), "simulate", "density", typed)
+    assert suggestions[0].value == first
