@@ -1,6 +1,7 @@
 """`mhquiz check` and `mhquiz import`."""
 
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +13,7 @@ from bot.text.markup import plain
 
 if TYPE_CHECKING:
     from bot.course.lesson import Lesson
+    from bot.course.problems import Problem
 
 
 def _help(key: str) -> str:
@@ -84,3 +86,60 @@ def check(
         print_json({"lessons": lessons, "errors": complaints})
     if complaints:
         raise typer.Exit(1)
+
+
+def _write_keeping_a_copy(out: Path, text: str) -> Path | None:
+    """What `out` held may have been edited by hand, so it is moved aside and never lost."""
+    copy = None
+    try:
+        if out.is_file() and out.read_bytes() not in (b"", text.encode()):
+            names = (out.with_name(f"{out.name}.{number}.bak") for number in count(1))
+            copy = out.rename(next(name for name in names if not name.exists()))
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(text.encode())
+    except OSError as error:
+        raise Refusal("importing.not_written", file=plain(str(out)), why=error.strerror) from None
+    return copy
+
+
+def _as_json(problems: list["Problem"], lang: Lang) -> list[dict[str, Any]]:
+    return [{"line": line, "reason": plain(reason.text(lang))} for line, reason in problems]
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help=_help("importing.option.file"))],
+    out: Annotated[Path, typer.Option(help=_help("importing.option.out"))],
+    as_json: JsonOption = False,
+    lang: LangOption = None,
+) -> None:
+    from bot.course.course import SHIPPED
+    from bot.course.files import read_file
+    from bot.course.importing import import_questions, slug
+    from bot.course.loading import lesson_files
+    from bot.course.problems import BadFile
+    from bot.course.writing import lesson_yaml
+
+    language, name = lang or system_language(), plain(str(file))
+    if out.resolve() == file.resolve():
+        raise Refusal("importing.same_file")
+    lesson_id = slug(out.stem, [shipped.stem for shipped in lesson_files(SHIPPED)])
+    result = import_questions(name, read_file(file), lesson_id)
+    lesson = result.lesson
+    copy = _write_keeping_a_copy(out, lesson_yaml(lesson)) if lesson else None
+    imported = len(lesson.questions) if lesson else 0
+    if as_json:
+        listed = {part: _as_json(getattr(result, part), language) for part in ("skipped", "notes")}
+        print_json({"imported": imported, **listed, "backup": copy and str(copy)})
+    if lesson is None:
+        raise (
+            BadFile(name, result.skipped)
+            if result.skipped
+            else Refusal("importing.empty", file=name)
+        )
+    if not as_json:
+        for kind, problems in (("skipped", result.skipped), ("note", result.notes)):
+            for line, reason in problems:
+                _tell(language, f"importing.{kind}", file=name, line=line, reason=reason)
+        _tell(language, "importing.done", count=imported, skipped=len(result.skipped), out=out)
+        if copy:
+            _tell(language, "importing.kept", copy=copy)

@@ -6,7 +6,7 @@ from bot.course.lesson import Lesson
 from bot.course.loading import LessonFile
 from bot.course.problems import Problem
 from bot.course.texts import Fault, missing_languages, text_faults, texts_in
-from bot.course.trials import Findings, question_faults
+from bot.course.trials import VARIANTS, Findings, question_faults
 from bot.questions.base import Question
 from bot.questions.choice import Choice, Several
 from bot.questions.mistakes import ComputedQuestion
@@ -14,7 +14,6 @@ from bot.questions.true_false import TrueFalse
 from bot.text import LANGUAGES, Message
 from bot.text.markup import code
 
-VARIANTS = 200
 LAB_POINTS = 100
 LAB_QUESTIONS = 8
 
@@ -65,7 +64,7 @@ def check_lesson(
     lesson = source.lesson
     faults = [*_page_faults(lesson), *(_gaps(lesson) if shipped else ())]
     for index, question in enumerate(lesson.questions):
-        for place, reason in question_faults(question, variants):
+        for place, reason in question_faults(question, variants, shipped=shipped):
             named = Message("check.in_question", question=question.id, reason=reason)
             faults.append(Fault(("questions", index, *place), named))
     problems = (Problem(source.document.line(place), reason) for place, reason in faults)

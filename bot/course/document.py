@@ -51,10 +51,8 @@ class _Anchored(NamedTuple):
     height: int
 
 
-def _scalar(event: events.ScalarEvent) -> Any:
-    text = str(event.value)
-    if event.style:
-        return text
+def plain_value(text: str) -> str | float | None:
+    """What an unquoted scalar stands for: a number only if that loses none of its spelling."""
     if found := _NUMBER.fullmatch(text):
         number = float(text) if found[1] else int(text)
         return number if str(number) == text else text
@@ -105,15 +103,15 @@ class _Builder:
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self._refuse(event, "unknown_alias", name=quoted(f"*{event.anchor}"))
-            value, values, characters, height = self.anchors[event.anchor]
-            self._count(event, values, characters, len(place) + height)
-            return value
+            known = self.anchors[event.anchor]
+            self._count(event, known.values, known.characters, len(place) + known.height)
+            return known.value
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             raise self._refuse(event, "first_character")
         values, characters, outer_depth, self.depth = self.values, self.characters, self.depth, 0
         self._count(event, 1, len(getattr(event, "value", "")), len(place))
         if isinstance(event, events.ScalarEvent):
-            value = _scalar(event)
+            value: Any = event.value if event.style else plain_value(event.value)
         elif isinstance(event, events.SequenceStartEvent):
             value = [self._value(item, (*place, n)) for n, item in enumerate(self._children())]
         else:
@@ -150,7 +148,7 @@ class _Builder:
         return inherited | own
 
 
-def _syntax_problem(error: YAMLError, text: str) -> Problem:
+def _syntax_problem(error: Exception, text: str) -> Problem:
     words = " ".join(str(getattr(error, part, "")) for part in ("context", "problem")).strip()
     remedy = next((r for clue, r in _REMEDIES.items() if clue in (words or str(error))), "indent")
     marks = ("context_mark",) if remedy in ("open_quote", "brackets") else ()
@@ -171,8 +169,9 @@ def parse_yaml(file: str, text: str) -> Document:
         return _Builder(file, iter(CParser(text).get_event, None)).document()
     try:
         return _Builder(file, YAML(typ="safe", pure=True).parse(text)).document()
-    except (YAMLError, AssertionError) as error:  # ruamel asserts that it knows a %YAML version
-        raise BadFile(
-            file,
-            [_syntax_problem(YAMLError() if isinstance(error, AssertionError) else error, text)],
-        ) from None
+    except (
+        YAMLError,
+        AssertionError,
+        ValueError,
+    ) as error:  # the last two: "%YAML 9", "\UFFFFFFFF"
+        raise BadFile(file, [_syntax_problem(error, text)]) from None

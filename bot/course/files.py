@@ -7,7 +7,7 @@ from bot.text import Refusal
 from bot.text.markup import plain
 
 # Left to choose among every code page, the detector reads short Chinese files as Korean or Thai.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "cp1251"]
 
 
 def read_file(file: Path) -> bytes:
@@ -29,7 +29,9 @@ def decode(name: str, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     require_size(name, data)
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
-    if best is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    # Text rich in maths symbols can look tidier as GBK, but nothing is valid UTF-8 by accident.
+    best = next((r for r in readings if "utf_8" in r.could_be_from_charset), readings.best())
+    if best is None or "\0" in str(best):
         raise Refusal("lesson.not_text", file=plain(name))
     return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -5,7 +5,14 @@ NESTING = 20
 # With every alias written out. A shipped lesson has a few thousand values.
 VALUES = 50_000
 CHARACTERS = 1_000_000
-QUESTIONS = 200
+QUESTIONS = 500
+# Drawing a variant of most kinds holds up the event loop, for a few milliseconds as a rule.
+VARIANT_SECONDS = 0.5
+
+ROWS = 5000  # of a sheet, or questions of a GIFT file
+COLUMNS = 100
+WORKSHEETS = 20
+UNZIPPED_BYTES = 10_000_000
 
 # Characters on a card. Discord allows a body of 4,096, 1,024 in a section and 6,000 in all; Slack
 # allows 3,000 in a block. What is left over is for the stakes, the echoed reply and markup.

@@ -163,11 +163,7 @@ def _wrong_value(name: str, error: ErrorDetails) -> Message:
     if given is None or kind == "string_too_short":
         return Message("lesson.schema.empty", name=name)
     if kind == "string_pattern_mismatch":
-        rule = (
-            "id"
-            if "-" in context["pattern"].replace("a-z", "").replace("A-Z", "").replace("0-9", "")
-            else "name"
-        )
+        rule = "id" if context["pattern"].endswith(("-]{0,29}$", "-]+$")) else "name"
         return Message(f"lesson.schema.bad_{rule}", given=quoted(given))
     if kind in _BOUNDS:
         return Message(f"lesson.schema.{kind}", name=name, limit=f"{context[_BOUNDS[kind]]:g}")

@@ -57,14 +57,15 @@ def text_faults(place: Place, text: Localized, values: Mapping[str, float]) -> I
     """Whether a text fills in, leaves no markup showing and fits, in each of its languages."""
     written = text.root if isinstance(text.root, dict) else {"": text.root}
     field = str(place[-1])
+    if field == "text" and place[0] == "answers":  # patterns for a reply, never shown
+        return
     for lang, template in written.items():
         here = (*place, lang)
         if field in _SHOWN_AS_WRITTEN:
             yield from too_long(here, template, _SHOWN_AS_WRITTEN[field])
-            if raw := re.search(r"\{\{.*?\}\}|\$[^$]*[\\^_][^$]*\$", template):
-                yield Fault(
-                    here, Message("check.not_filled", name=quoted(field), raw=quoted(raw[0]))
-                )
+            if values and (raw := re.search(r"\{\{.*?\}\}", template)):
+                reason = Message("check.not_filled", name=quoted(field), raw=quoted(raw[0]))
+                yield Fault(here, reason)
             continue
         try:
             filled = fill(_ESCAPED.sub("?", template), values)

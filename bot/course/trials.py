@@ -1,6 +1,7 @@
 """Tries a question on many variants, as learners will meet it."""
 
 import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +16,8 @@ from bot.questions.mistakes import ComputedQuestion, Mistake
 from bot.questions.variants import Draw, Variant
 from bot.text import LANGUAGES, Lang, Message, Refusal
 
+VARIANTS = 200
+SHUFFLES = 8  # for a question whose only variety is the order of its options
 WORKER_VARIANTS = 12  # for kinds that simulate or run code
 COSTLY_VARIANTS = 2  # for drawing pictures and setting up simulations
 
@@ -145,7 +148,7 @@ def _try_simulation(question: Question, variant: Variant) -> None:
             simulate(settings.but(draws=min(settings.draws, 100)))
 
 
-def _try_variant(question: Question, variant: Variant, found: Findings) -> None:
+def _try_variant(question: Question, variant: Variant, found: Findings, shipped: bool) -> None:
     if not all(map(math.isfinite, variant.values.values())):
         found.add(("key",), Message("check.not_finite"))
         return
@@ -154,7 +157,9 @@ def _try_variant(question: Question, variant: Variant, found: Findings) -> None:
     if len(found.faults) > known:  # every later step would only repeat it
         return
     if not _is_pinned(question, variant):
-        flaws = list(question.flaws(variant))
+        # A teacher's fixed question may show its key on purpose: "The median of 101, 205, 310?"
+        allowed = () if shipped or question.variable else ("question.flaw.key_shown",)
+        flaws = [flaw for flaw in question.flaws(variant) if flaw.key not in allowed]
         found.extend(Fault((), Message("check.unfair", why=flaw)) for flaw in flaws)
         if isinstance(question, ComputedQuestion) and not flaws:
             _try_mistakes(question, variant, found)
@@ -166,23 +171,37 @@ def _try_variant(question: Question, variant: Variant, found: Findings) -> None:
         _try_simulation(question, variant)
 
 
-def question_faults(question: Question, variants: int) -> list[Fault]:
+def _timed_variant(question: Question, number: int, found: Findings) -> Variant:
+    started = time.process_time()
+    variant = question.instantiate(number)
+    is_warm = number >= COSTLY_VARIANTS  # the first ones also pay for imports
+    if (
+        is_warm
+        and not question.in_worker
+        and time.process_time() - started > limits.VARIANT_SECONDS
+    ):
+        found.add(("parameters",), Message("check.slow", seconds=limits.VARIANT_SECONDS))
+    return variant
+
+
+def question_faults(
+    question: Question, variants: int = VARIANTS, *, shipped: bool = False
+) -> list[Fault]:
     """What is wrong with the first variant that has anything wrong."""
     found = Findings()
     _read_formulas(question, found)
-    if question.in_worker:
-        variants = min(variants, WORKER_VARIANTS)
-    tried: set[tuple[float, ...]] = set()
+    if not question.variable:
+        variants = SHUFFLES
+    elif question.in_worker:
+        variants = WORKER_VARIANTS
     for number in range(variants):
         if found.faults:
             break
         found.variant = number
         with found.trying("variant_fails"):
-            variant = question.instantiate(number)
-            values = tuple(variant.values.values())
-            if values not in tried:
-                _try_variant(question, variant, found)
-                tried |= set() if _is_pinned(question, variant) else {values}
-            elif question.kind in ("choice", "several", "order", "match"):  # only shuffled
+            variant = _timed_variant(question, number, found)
+            if question.variable or number == 0:
+                _try_variant(question, variant, found, shipped)
+            elif not question.in_worker:
                 _try_model_answers(question, variant, found)
     return list(found.faults.values())

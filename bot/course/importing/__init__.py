@@ -1,0 +1,44 @@
+"""Moodle GIFT files and CSV or XLSX sheets as lessons."""
+
+from pathlib import PurePath
+
+from bot.course.files import decode, require_size
+from bot.course.importing.assembly import Imported, assemble, slug
+from bot.course.importing.drafts import Reading
+from bot.course.importing.gift import read_gift
+from bot.course.importing.sheet import read_sheets
+from bot.course.importing.tables import csv_table, xlsx_tables
+from bot.course.loading import YAML_SUFFIXES
+from bot.text import Refusal
+
+__all__ = ["Imported", "import_questions", "slug"]
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls, or any workbook with a password
+
+
+def _read(file: str, data: bytes) -> Reading:
+    """Contents count for more than the suffix: Moodle and Excel both save as .txt."""
+    require_size(file, data)
+    suffix = PurePath(file).suffix.lower()
+    if suffix in YAML_SUFFIXES:
+        raise Refusal("importing.already_a_lesson", file=file)
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        return read_sheets(file, xlsx_tables(file, data))
+    text = decode(file, data)
+    if not text.strip():
+        raise Refusal("importing.empty", file=file)
+    if text.lstrip().startswith("<?xml"):
+        raise Refusal("importing.xml", file=file)
+    if suffix != ".gift" and (table := csv_table(file, text)):
+        return read_sheets(file, [table])
+    if suffix in (".csv", ".tsv", ".xlsx", ".xls"):
+        raise Refusal("importing.no_header", file=file)
+    if "{" not in text:
+        raise Refusal("importing.unknown_format", file=file)
+    return read_gift(file, text)
+
+
+def import_questions(file: str, data: bytes, lesson_id: str) -> Imported:
+    """Raises `Refusal` if the file as a whole cannot be read."""
+    return assemble(_read(file, data), lesson_id, PurePath(file).stem)

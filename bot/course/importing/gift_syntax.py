@@ -1,0 +1,117 @@
+"""Cuts a Moodle GIFT file into questions, and each question into its parts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.course.problems import quoted
+from bot.text import Refusal
+
+MAX_LENGTH = 30_000  # of one question, which Word's HTML can swell
+
+# An escaped character waits as a Unicode noncharacter while the question is cut up.
+_SPECIAL = "~=#{}:\\"
+_HIDE = str.maketrans(_SPECIAL, "\ufde0\ufde1\ufde2\ufde3\ufde4\ufde5\ufde6")
+_SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
+# \n is a line break, except where it starts a LaTeX command whose backslash was not doubled.
+_ESCAPE = re.compile(r"\\([~=#{}:\\])|\\n(?!(?:eq?|u|abla|ot|otin|eg)(?![a-z]))")
+_MATHS = re.compile(r"([\\\ufde6])[(\[](?:(?!\1[(\[])[^~#])+?\1[)\]]|\$\$[^$~#]+\$\$")
+_QUESTION = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)")
+_WEIGHT = re.compile(r"\s*%\s*([-+]?\d{1,3}(?:[.,]\d+)?)\s*%")
+
+
+class Item(NamedTuple):
+    """One answer, such as `~%50%Paris#Not quite`."""
+
+    mark: str
+    weight: float | None
+    text: str
+    feedback: str
+    whole: str  # the text and the feedback, as written
+
+    @property
+    def credit(self) -> float:
+        return float(self.mark == "=") if self.weight is None else self.weight
+
+
+class Parts(NamedTuple):
+    title: str
+    before: str
+    answers: str
+    after: str
+    general_feedback: str
+
+
+def unescaped(text: str) -> str:
+    return text.translate(_SHOW).strip()
+
+
+def _protected(maths: re.Match[str]) -> str:
+    """People forget to escape LaTeX's braces and equals signs, but what they mean is plain."""
+    is_maths = maths[0].count("{") == maths[0].count("}") and not re.search(r"\{\s*=", maths[0])
+    return maths[0].translate(_HIDE) if is_maths else maths[0]
+
+
+def _hidden(text: str) -> str:
+    return _MATHS.sub(_protected, _ESCAPE.sub(lambda m: (m[1] or "\n").translate(_HIDE), text))
+
+
+def blocks(text: str) -> Iterator[tuple[int, str]]:
+    """Each question or `$CATEGORY` with its first line, without comments."""
+    start, lines, depth, after_blank = 0, list[str](), 0, False
+    for number, line in enumerate(text.split("\n"), 1):
+        stripped = line.strip()
+        if not stripped or stripped.startswith("//"):
+            after_blank = after_blank or not stripped
+            continue
+        is_continued = depth > 0 and stripped[0] in "~=#}"
+        starts_afresh = (
+            depth <= 0 and stripped.startswith(("::", "$CATEGORY")) and len(stripped) > 2
+        )
+        if lines and ((after_blank and not is_continued) or starts_afresh):
+            yield start, "\n".join(lines)
+            lines, depth = [], 0
+        if stripped.startswith("$CATEGORY") and not lines:
+            yield number, stripped
+            continue
+        start, after_blank = start if lines else number, False
+        lines.append(_hidden(line))
+        depth += lines[-1].count("{") - lines[-1].count("}")
+    if lines:
+        yield start, "\n".join(lines)
+
+
+def parts(block: str) -> Parts:
+    if len(block) > MAX_LENGTH:
+        raise Refusal("importing.gift.too_long", limit=MAX_LENGTH)
+    title, body = "", block.strip()
+    if body.startswith("::"):
+        title, is_closed, body = body[2:].partition("::")
+        if not is_closed:
+            raise Refusal("importing.gift.open_title")
+    found = _QUESTION.fullmatch(body)
+    if not found:
+        if not re.search("[{}]", body):
+            raise Refusal("importing.gift.description", text=quoted(unescaped(body or title)))
+        if body.count("{") != body.count("}"):
+            raise Refusal("importing.gift.braces")
+        raise Refusal("importing.gift.many_blocks")
+    answers, _, general_feedback = found[2].partition("####")
+    return Parts(title, found[1], answers.strip(), found[3], general_feedback)
+
+
+def items(answers: str) -> list[Item]:
+    """With one answer to a line, a sign inside a line, as in `=r = 1`, is taken as text."""
+    is_listed = len(re.findall(r"^\s*[=~]", answers, re.MULTILINE)) > 1
+    marks = r"(^[ \t]*[=~]|(?<=\s)[=~](?=\S))" if is_listed else "([=~])"
+    first, *rest = re.split(marks, answers, flags=re.MULTILINE)
+    if first.strip() and rest:
+        raise Refusal("importing.gift.no_mark", text=quoted(unescaped(first)))
+    found = []
+    for mark, written in zip(rest[::2], rest[1::2], strict=True) if rest else [("=", first)]:
+        weight = _WEIGHT.match(written)
+        whole = written[weight.end() if weight else 0 :]
+        text, _, feedback = whole.partition("#")
+        share = round(float(weight[1].replace(",", ".")) / 100, 7) if weight else None
+        found.append(Item(mark.strip(), share, text.strip(), feedback, whole))
+    return found

@@ -1,0 +1,130 @@
+"""CSV and XLSX files as rows of text."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from bot.course import limits
+from bot.course.importing.columns import is_header
+from bot.course.importing.drafts import at_most_rows
+from bot.text import Refusal
+
+_DELIMITERS = ",;\t|，"
+_ROWS_ABOVE_HEADER = 50
+_EXCEL_ROWS = 1_048_576
+
+
+class Exact(str):
+    """A workbook's number, whose point can only be a decimal point."""
+
+
+class Dated(str):
+    """A cell that Excel stores as a date or time, whatever was typed into it."""
+
+
+class Uncalculated(str):
+    """A formula that was saved without its value."""
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str] | None  # None if its quotes do not pair up
+
+
+class Table(NamedTuple):
+    name: str
+    rows: list[Row]
+    decimal_mark: str  # the likely one, if no number in the table settles it
+
+
+def _bounded(file: str, rows: Iterator[Row]) -> list[Row]:
+    filled = (row for row in rows if row.cells is None or any(map(str.strip, row.cells)))
+    return at_most_rows(file, filled)
+
+
+def _csv_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    """After a broken quote, reading starts again on the next line."""
+    start = 0
+    while start < len(lines):
+        offset, rest = start, (lines[index] for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                yield Row(start + 1, cells)
+                start = offset + reader.line_num
+        except csv.Error:
+            yield Row(start + 1, None)
+            start += 1
+
+
+def csv_table(file: str, text: str) -> Table | None:
+    """Split by whichever delimiter gives a header row, if any does."""
+    text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)
+    for delimiter in _DELIMITERS:
+        # People pad cells to line them up, which after a closing quote is not valid CSV.
+        lines = io.StringIO(re.sub(rf'" +(?=[{delimiter}\n]|\Z)', '"', text)).readlines()
+        top = (row.cells for row in _csv_rows(lines[: limits.ROWS], delimiter) if row.cells)
+        if any(map(is_header, islice(top, _ROWS_ABOVE_HEADER))):
+            rows = _bounded(file, _csv_rows(lines, delimiter))
+            return Table("", rows, "," if delimiter == ";" else ".")
+    return None
+
+
+def _cell_text(cell: Any, formula: Any) -> str:
+    value, shown_as = cell.value, str(cell.number_format).lower()
+    if value is None:
+        is_pending = formula.data_type == "f" and cell.data_type == "n"
+        return Uncalculated(formula.value) if is_pending else ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return Exact(f"{value * 100:.15g}%" if "%" in shown_as else f"{value:.15g}")
+    if isinstance(value, datetime.datetime | datetime.time | datetime.timedelta):
+        text = str(value).removesuffix(" 00:00:00")
+        return text if "y" in shown_as and "d" in shown_as else Dated(text)
+    return re.sub("_x000D_\n?|\r\n?", "\n", str(value))
+
+
+def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs declare the wrong size
+    rows = zip(*(s.iter_rows(max_col=limits.COLUMNS) for s in (values, formulas)), strict=True)
+    filler = None  # openpyxl stands one shared tuple in for every row that the file leaves out
+    for line, (cells, sources) in enumerate(islice(rows, _EXCEL_ROWS), 1):
+        if cells is not filler and any(source.value is not None for source in sources):
+            yield Row(line, list(map(_cell_text, cells, sources)))
+        else:
+            filler = cells
+
+
+def xlsx_tables(file: str, data: bytes) -> list[Table]:
+    from openpyxl import load_workbook
+
+    try:
+        # A member is never inflated past the size that it declares, so these sizes can be trusted.
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(member.file_size for member in members) > limits.UNZIPPED_BYTES:
+            raise Refusal(
+                "importing.unzips_too_large", file=file, limit=limits.UNZIPPED_BYTES // 10**6
+            )
+        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
+            values, formulas = (
+                load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets
+                for only in (True, False)
+            )
+            if len(values) > limits.WORKSHEETS:
+                raise Refusal("importing.too_many_sheets", file=file, limit=limits.WORKSHEETS)
+            return [
+                Table(sheet.title, _bounded(file, _sheet_rows(sheet, source)), ".")
+                for sheet, source in zip(values, formulas, strict=True)
+            ]
+    except Refusal:
+        raise
+    except Exception:  # a damaged workbook fails in any of zip, zlib, XML or openpyxl
+        raise Refusal("importing.not_xlsx", file=file) from None
