@@ -109,7 +109,9 @@ class Number(ComputedQuestion):
         # A reply that is the key, cut short, is taken for a slip only if it is that slip exactly.
         is_cut_short = is_short and value != 0 and _rounds(reading, key)
         if mistake and (
-            not is_cut_short or mistake.credit or compute(mistake.value, variant.values) == value
+            not is_cut_short
+            or mistake.credit
+            or within(value, compute(mistake.value, variant.values), 0)
         ):
             return self.mistaken(mistake, variant, echo, lang)
         if is_cut_short:
