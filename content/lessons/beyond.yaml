@@ -370,8 +370,8 @@ questions:
       en: The valley is too low to walk through, so the chain has to clear it in one move. How long is that move?
       zh: 谷底太低，一步步走不过去，只能一下子跳过去。这一跳要多远？
     solution:
-      en: The peaks are {{gap}} apart, so try a step of about **{{gap}}**. More proposals are rejected than with 2.4 SDs, but those that land on the other peak let the chain weigh the two. Steps from about {{step_low:2}} to {{step_high:2}} are inside the band.
-      zh: 两个峰相距 {{gap}}，步长就取 **{{gap}}** 左右。比起 2.4 倍标准差，被拒绝的提议更多了，但正是落到另一个峰上的那些提议，让链能给两个峰分配正确的权重。步长大约在 {{step_low:2}} 到 {{step_high:2}} 之间都符合要求。
+      en: The peaks are {{gap}} apart, so try a step of about **{{gap}}**. More proposals are rejected than with 2.4 SDs, but those that land on the other peak let the chain weigh the two. Steps from about {{ceil(10*step_low/s)*s/10}} to {{floor(10*step_high/s)*s/10}} are inside the band.
+      zh: 两个峰相距 {{gap}}，步长就取 **{{gap}}** 左右。比起 2.4 倍标准差，被拒绝的提议更多了，但正是落到另一个峰上的那些提议，让链能给两个峰分配正确的权重。步长大约在 {{ceil(10*step_low/s)*s/10}} 到 {{floor(10*step_high/s)*s/10}} 之间都符合要求。
 
   - id: interval-end
     kind: number
@@ -498,8 +498,8 @@ questions:
       sd: sqrt(s^2 + noise^2)
     constraints: [s < noise]
     prompt:
-      en: A journey takes θ minutes on average. The posterior of θ is normal, with mean {{m}} and SD {{s}}. Single journeys vary normally around θ, with SD {{noise}}. What is the upper end of the central 95% prediction interval for the next journey? (Use 1.96 SDs.)
-      zh: 某段路程平均耗时 θ 分钟，θ 的后验是均值为 {{m}}、标准差为 {{s}} 的正态分布。每一趟的耗时围绕 θ 正态波动，标准差为 {{noise}}。下一趟耗时的 95% 等尾预测区间，上端点是多少？（按 1.96 倍标准差计算。）
+      en: A journey takes θ minutes on average. The posterior of θ is normal, with mean {{m}} and SD {{s}}. Single journeys vary normally around θ, with SD {{noise}}. What is the upper end of the central 95% prediction interval for the next journey? Use 1.96 SDs, and give just the number.
+      zh: 某段路程平均耗时 θ 分钟，θ 的后验是均值为 {{m}}、标准差为 {{s}} 的正态分布。每一趟的耗时围绕 θ 正态波动，标准差为 {{noise}}。下一趟耗时的 95% 等尾预测区间，上端点是多少？按 1.96 倍标准差计算，只填数字。
     key: density_quantile(exp(-((x - m)/sd)^2/2), m - 10*sd, m + 10*sd, 0.975)
     tolerance: 0.1
     decimals: 1

@@ -149,7 +149,7 @@ questions:
       - 0.2 < above < 0.9
       - (t1-cut) * (t2-cut) * (t3-cut) * (t4-cut) * (t5-cut) * (t6-cut) * (t7-cut) * (t8-cut) != 0
     prompt:
-      en: Here are eight posterior draws of a waiting time θ, in minutes. {{t1:1}}, {{t2:1}}, {{t3:1}}, {{t4:1}}, {{t5:1}}, {{t6:1}}, {{t7:1}}, {{t8:1}}. Estimate the probability P that θ > {{cut}}.
+      en: Eight posterior draws of a waiting time θ, in minutes, are {{t1:1}}, {{t2:1}}, {{t3:1}}, {{t4:1}}, {{t5:1}}, {{t6:1}}, {{t7:1}} and {{t8:1}}. Estimate the probability P that θ > {{cut}}.
       zh: 等待时间 θ（分钟）的八个后验样本是 {{t1:1}}、{{t2:1}}、{{t3:1}}、{{t4:1}}、{{t5:1}}、{{t6:1}}、{{t7:1}}、{{t8:1}}。请估计 θ > {{cut}} 的概率 P。
     label: P =
     key: above
@@ -194,8 +194,8 @@ questions:
       v: chain_mean(v1, v2, v3, v4)
     constraints: [v1 != v2, v2 != v3, v3 != v4, v1 != v3, v1 != v4, v2 != v4]
     prompt:
-      en: Four posterior draws of a boat's speed θ are {{v1}}, {{v2}}, {{v3}} and {{v4}} km/h. A trip of {{km}} km takes {{km}}/θ hours. Estimate the posterior mean m of the trip's time, in hours.
-      zh: 船速 θ 的四个后验样本是 {{v1}}、{{v2}}、{{v3}}、{{v4}}（千米/时）。走完 {{km}} 千米需要 {{km}}/θ 小时。请估计航行时间的后验均值 m（小时）。
+      en: Four posterior draws of a boat's speed θ are {{v1}}, {{v2}}, {{v3}} and {{v4}} km/h. A trip of {{km}} km takes {{km}}/θ hours. Estimate the posterior mean m of the trip's time in hours. Give just the number.
+      zh: 船速 θ 的四个后验样本是 {{v1}}、{{v2}}、{{v3}}、{{v4}}（千米/时）。走完 {{km}} 千米需要 {{km}}/θ 小时。请估计航行时间的后验均值 m（单位为小时，只填数字）。
     label: m =
     key: chain_mean(km/v1, km/v2, km/v3, km/v4)
     tolerance: 0.02
@@ -330,8 +330,8 @@ questions:
       - id: independent
         text: {en: Each state is independent of all the states before it., zh: 每个状态都与之前的所有状态无关。}
         feedback:
-          en: That asks too much. In the weather chain, today's sun makes sun tomorrow more likely.
-          zh: 这个要求太强了。以天气为例，今天晴，明天就更可能晴。
+          en: That asks too much. The weather can be a Markov chain, although sun today makes sun tomorrow more likely.
+          zh: 这个要求太强了。今天晴，明天就更可能晴，这样的天气照样可以是马尔可夫链。
       - id: two-steps-independent
         text: {en: States that are two or more steps apart are independent., zh: 相隔两步或更远的状态彼此独立。}
         feedback:
@@ -355,7 +355,7 @@ questions:
     kind: number
     title: {en: The day after tomorrow, zh: 后天的天气}
     points: 10
-    parameters: &weather
+    parameters:
       a: {first: 0.3, from: 0.1, to: 0.5, step: 0.05}
       b: {first: 0.4, from: 0.15, to: 0.7, step: 0.05}
     constraints: [a + b < 0.95]

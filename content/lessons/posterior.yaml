@@ -211,8 +211,8 @@ questions:
       down: b - 1 + losses
     constraints: [wins != losses]
     prompt:
-      en: A player scores each free throw independently, with probability θ. Your prior is Beta({{a}}, {{b}}), and she scores {{wins}} out of {{wins+losses}}. Write out the posterior density as a formula in θ, rather than by its name.
-      zh: 一名球员每次罚球相互独立，命中率为 θ。你的先验是 Beta({{a}}, {{b}})，她罚了 {{wins+losses}} 次，命中 {{wins}} 次。请用 θ 写出后验密度的表达式（不要只写分布的名字）。
+      en: A player scores each free throw independently, with probability θ. Your prior is Beta({{a}}, {{b}}), and she scores {{wins}} out of {{wins+losses}}. Write the shape of the posterior density as a formula in θ, not by its name. Leave out any constant factor.
+      zh: 一名球员每次罚球相互独立，命中率为 θ。你的先验是 Beta({{a}}, {{b}})，她罚了 {{wins+losses}} 次，命中 {{wins}} 次。请用 θ 写出后验密度的表达式（不要只写分布的名字），常数因子略去不写。
     label: p(θ | y) ∝
     symbols: {theta: [0, 1]}
     key: theta^up * (1-theta)^down
@@ -322,8 +322,8 @@ questions:
       c: b + hours
     constraints: [b != hours]
     prompt:
-      en: A help desk gets {{calls}} calls in {{hours}} hours. For its hourly rate θ > 0, the likelihood is proportional to $\theta^{{calls}}\exp(-{{hours}}\theta)$, and the prior to $\exp(-{{b}}\theta)$. Write the natural log of the posterior density as a formula in θ.
-      zh: 某客服台在 {{hours}} 小时里接到 {{calls}} 个电话。设每小时的来电率为 θ > 0，似然正比于 $\theta^{{calls}}\exp(-{{hours}}\theta)$，先验正比于 $\exp(-{{b}}\theta)$。请用 θ 写出后验密度的自然对数。
+      en: A help desk gets {{calls}} calls in {{hours}} hours. For its hourly rate θ > 0, the likelihood is proportional to $\theta^{{calls}}\exp(-{{hours}}\theta)$, and the prior to $\exp(-{{b}}\theta)$. Write the natural log of the posterior density as a formula in θ, leaving out any constant term.
+      zh: 某客服台在 {{hours}} 小时里接到 {{calls}} 个电话。设每小时的来电率为 θ > 0，似然正比于 $\theta^{{calls}}\exp(-{{hours}}\theta)$，先验正比于 $\exp(-{{b}}\theta)$。请用 θ 写出后验密度的自然对数，常数项略去不写。
     label: ln p(θ | y) =
     symbols: {theta: [0.05, 10]}
     key: calls * ln(theta) - c * theta
@@ -432,7 +432,7 @@ questions:
       zh: 先验 × 似然正比于 $f(\theta) = {{c}}\theta^{{k}}(1-\theta)$，θ 在 0 到 1 之间。要使 f(θ)/Z 成为概率密度，Z 应该是多少？
     label: Z =
     key: area(c * theta^k * (1-theta), 0, 1)
-    tolerance: 0.002
+    tolerance: 0.005
     decimals: 3
     hint:
       en: Z is the area under f. Multiply out the bracket, and recall that $\theta^{n}$ has area 1/(n + 1) between 0 and 1.
@@ -477,8 +477,8 @@ questions:
       seconds: m^d / (speed * 1e6)
     constraints: [10 < seconds / 3600 < 900]
     prompt:
-      en: To find Z for a model with {{d}} parameters, you try every combination of {{m}} values for each. Your computer works out {{speed}} million heights a second. How many hours does it take?
-      zh: 一个模型有 {{d}} 个参数。为了求 Z，每个参数取 {{m}} 个值，把所有组合都算一遍。计算机每秒能算 {{100*speed}} 万个高度，一共需要多少小时？
+      en: To find Z for a model with {{d}} parameters, you try every combination of {{m}} values for each. Your computer works out {{speed}} million heights a second. How many hours does it take? Give just the number.
+      zh: 一个模型有 {{d}} 个参数。为了求 Z，每个参数取 {{m}} 个值，把所有组合都算一遍。计算机每秒能算 {{100*speed}} 万个高度，一共需要多少小时？只填数字。
     key: seconds / 3600
     tolerance: 1
     hint:

@@ -269,7 +269,7 @@ questions:
     title: {en: A memory that fades, zh: 逐步衰减的自相关}
     points: 10
     parameters:
-      n: {first: 5000, from: 1000, to: 20000, step: 500}
+      n: {first: 5000, from: 1000, to: 20000, step: 100}
     prompt:
       en: In a long chain of {{n}} draws, the autocorrelation at lag k is $c^{k}$, where 0 < c < 1. Write its effective sample size as a formula in c. (You may use $c + c^2 + c^3 + \dots = c/(1-c)$.)
       zh: 一条长链有 {{n}} 个样本，滞后 k 步的自相关为 $c^{k}$，其中 0 < c < 1。请用 c 写出它的有效样本量。（可以利用 $c + c^2 + c^3 + \dots = c/(1-c)$。）
@@ -487,15 +487,15 @@ questions:
     title: {en: Thinning, zh: 抽稀}
     points: 5
     prompt:
-      en: A finished random-walk chain is strongly autocorrelated. Averaging only every tenth draw gives a more precise estimate of the mean than averaging all of them.
-      zh: 一条已经跑完的随机游走链自相关很强。每十个样本只取一个来求平均，对均值的估计会比用全部样本更精确。
-    key: false
+      en: A finished random-walk chain is strongly autocorrelated. Even so, the average of all its draws is a more precise estimate than the average of every tenth draw.
+      zh: 一条已经跑完的随机游走链自相关很强。即便如此，用全部样本求平均，仍然比每十个只取一个更精确。
+    key: true
     if_wrong:
-      en: The draws that remain are less correlated, but there are only a tenth as many.
-      zh: 留下的样本相关性确实低了，可数量也只剩十分之一。
+      en: The thinned draws are less correlated, but there are only a tenth as many.
+      zh: 抽稀之后的样本相关性确实低了，可数量也只剩十分之一。
     hint:
       en: Do the nine draws that you throw away hold no information, or only a little?
       zh: 扔掉的那九个样本是毫无信息，还是信息比较少？
     solution:
-      en: False. Even a correlated draw adds a little information, so thinning loses some. It saves memory, and nothing else. For more precision, run longer or tune the step.
-      zh: 错。相关的样本多少也带着一点信息，抽稀只会损失信息，好处仅仅是省内存。想要更精确，应该多跑一些，或者把步长调好。
+      en: True. Even a correlated draw adds a little information, so thinning loses some. It saves memory, and nothing else. For more precision, run longer or tune the step.
+      zh: 对。相关的样本多少也带着一点信息，抽稀只会损失信息，好处仅仅是省内存。想要更精确，应该多跑一些，或者把步长调好。
