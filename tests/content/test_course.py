@@ -1,0 +1,125 @@
+"""What the shipped course promises, beyond what `mhquiz check` asks of any lesson."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from bot.course.texts import texts_in
+from bot.mcmc.diagnostics import diagnose
+from bot.mcmc.runs import simulate
+from bot.questions.templates import fill
+from bot.text import LANGUAGES
+from bot.text.markup import plain
+from tests.content.shipped import COURSE, LAB_QUESTIONS, variants
+
+each_lesson = pytest.mark.parametrize("lesson", COURSE.lessons.values(), ids=list(COURSE.lessons))
+VARIABLE = [name for name, question in LAB_QUESTIONS.items() if question.variable]
+CHOICES = [question for question in LAB_QUESTIONS.values() if question.kind == "choice"]
+
+
+def test_the_path_has_three_modules_of_two_lessons_and_starts_with_the_core():
+    assert [[lesson.id for lesson in module.lessons] for module in COURSE.path] == [
+        ["posterior", "monte-carlo"],
+        ["mh", "tuning"],
+        ["hastings", "beyond"],
+    ]
+    assert str(COURSE.positions[COURSE.start]) == "2.1"
+
+
+@each_lesson
+def test_a_lesson_has_short_pages_with_an_example_a_figure_and_a_recap(lesson):
+    titles = [page.title.pick("en") for page in lesson.pages]
+    assert 4 <= len(titles) <= 6
+    assert "A worked example" in titles
+    assert titles[-1] == "Recap"
+    assert any(page.figure for page in lesson.pages)
+    assert max(len(page.text.pick("en").split()) for page in lesson.pages) <= 130
+
+
+@each_lesson
+def test_a_lab_has_100_points_and_mixed_kinds(lesson):
+    assert lesson.points == 100
+    assert len(lesson.lab) >= 8
+    assert len({question.kind for question in lesson.lab.values()}) >= 4
+
+
+def test_at_least_thirty_questions_vary_and_every_lesson_has_some():
+    counts = Counter(name.partition("/")[0] for name in VARIABLE)
+    assert counts.total() >= 30
+    assert counts.pop("mh") == 4
+    assert len(counts) == 5
+    assert min(counts.values()) >= 6
+
+
+@pytest.mark.parametrize("name", VARIABLE)
+def test_variants_seldom_repeat(name):
+    different = {tuple(variant.values.values()) for variant in variants(name)}
+    assert len(different) >= len(variants(name)) / 2
+
+
+@pytest.mark.parametrize("name", LAB_QUESTIONS)
+def test_a_question_helps_before_and_after_a_wrong_answer(name):
+    question = LAB_QUESTIONS[name]
+    assert question.hint
+    assert question.solution
+    assert all(slip.name and slip.feedback for slip in getattr(question, "mistakes", ()))
+    assert all(option.right or option.feedback for option in getattr(question, "options", ()))
+    assert all(step.feedback or not step.after for step in getattr(question, "steps", ()))
+    assert all(pair.feedback for pair in getattr(question, "pairs", ()))
+
+
+@pytest.mark.parametrize("name", [n for n in VARIABLE if LAB_QUESTIONS[n].kind == "number"])
+def test_the_number_in_bold_in_a_solution_scores(name):
+    question = LAB_QUESTIONS[name]
+    for lang in LANGUAGES:
+        (blank,) = re.findall(r"\*\*(\{\{.*?\}\})\*\*", question.solution.pick(lang))
+        for variant in variants(name)[:15]:
+            shown = plain(fill(blank, variant.values))
+            assert question.judge(variant, shown, lang).credit == 1
+
+
+@each_lesson
+def test_both_languages_show_the_same_parameters(lesson):
+    for place, text in texts_in(lesson):
+        blanks = (re.findall(r"\{\{[^{}]*\}\}", text.pick(lang)) for lang in LANGUAGES)
+        one, other = (set(re.findall(r"[a-z]\w*", " ".join(found))) for found in blanks)
+        assert one == other, place
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_right_option_is_seldom_the_longest(lang):
+    longest = [max(q.options, key=lambda option: len(option.text.pick(lang))) for q in CHOICES]
+    assert sum(option.right for option in longest) <= len(CHOICES) / 4
+
+
+def test_neither_one_place_nor_one_truth_value_is_usually_right():
+    places = Counter(q.model_answer(q.instantiate(0), "en") for q in CHOICES)
+    keys = Counter(q.key for q in LAB_QUESTIONS.values() if q.kind == "true-false")
+    for counts in (places, keys):
+        assert max(counts.values()) <= counts.total() * 0.6
+
+
+@pytest.mark.parametrize("name", [name for name, q in LAB_QUESTIONS.items() if q.simulate])
+def test_the_run_offered_with_a_solution_works(name):
+    for variant in variants(name)[:3]:
+        settings = LAB_QUESTIONS[name].simulation(variant).but(draws=200, seed=1)
+        assert simulate(settings).acceptance > 0
+
+
+def figure_run(lesson, title):
+    (page,) = (page for page in COURSE.lessons[lesson].pages if page.title.pick("en") == title)
+    return simulate(page.figure.simulate)
+
+
+def test_the_uncorrected_chains_agree_on_the_wrong_mean_as_their_page_says():
+    run = figure_run("hastings", "If you leave it out")
+    assert run.draws.mean() == pytest.approx(2, abs=0.1)
+    assert run.target.marginals[0].mean == pytest.approx(3)
+    assert diagnose(run).summaries[0].rhat < 1.01
+
+
+def test_each_chain_sees_one_mode_and_r_hat_notices_as_their_page_says():
+    run = figure_run("beyond", "Several modes")
+    assert (run.path > 0).mean(axis=1).tolist() == [0, 1]
+    assert diagnose(run).summaries[0].rhat > 1.5
