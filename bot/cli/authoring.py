@@ -131,11 +131,7 @@ def import_(
         listed = {part: _as_json(getattr(result, part), language) for part in ("skipped", "notes")}
         print_json({"imported": imported, **listed, "backup": copy and str(copy)})
     if lesson is None:
-        raise (
-            BadFile(name, result.skipped)
-            if result.skipped
-            else Refusal("importing.empty", file=name)
-        )
+        raise BadFile(name, result.skipped)
     if not as_json:
         for kind, problems in (("skipped", result.skipped), ("note", result.notes)):
             for line, reason in problems:

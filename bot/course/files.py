@@ -19,8 +19,8 @@ def read_file(file: Path) -> bytes:
         raise Refusal("lesson.unreadable", file=plain(str(file)), why=error.strerror) from None
 
 
-def require_size(name: str, data: bytes) -> None:
-    if len(data) > limits.FILE_BYTES:
+def require_size(name: str, size: int) -> None:
+    if size > limits.FILE_BYTES:
         raise Refusal("lesson.too_large", file=plain(name), limit=limits.FILE_BYTES // 1000)
 
 
@@ -28,7 +28,7 @@ def decode(name: str, data: bytes) -> str:
     """A text file's contents, with `\\n` between its lines."""
     from charset_normalizer import from_bytes
 
-    require_size(name, data)
+    require_size(name, len(data))
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
     # Text rich in maths symbols can look tidier as GBK, but nothing is valid UTF-8 by accident.
     best = next((r for r in readings if "utf_8" in r.could_be_from_charset), readings.best())

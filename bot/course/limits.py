@@ -16,6 +16,7 @@ UNZIPPED_BYTES = 10_000_000
 
 # Characters on a card. Discord allows a body of 4,096, 1,024 in a section and 6,000 in all; Slack
 # allows 3,000 in a block. What is left over is for the stakes, the echoed reply and markup.
+CARD = 5000
 TITLE = 100
 PAGE = 2500
 QUESTION = 2000  # the prompt with its options

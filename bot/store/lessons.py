@@ -1,6 +1,14 @@
 """Lessons that teachers uploaded, and the frozen copies of questions that were asked."""
 
+from dataclasses import dataclass
+
 from bot.store.session import Session
+
+
+@dataclass(frozen=True)
+class Stored:
+    body: str
+    pending: str | None
 
 
 async def uploaded(session: Session, community_id: int) -> list[str]:
@@ -8,10 +16,25 @@ async def uploaded(session: Session, community_id: int) -> list[str]:
     return await session.all(str, sql, community_id)
 
 
+async def ids(session: Session, community_id: int) -> list[str]:
+    sql = "SELECT id FROM lessons WHERE community_id = ? ORDER BY rowid"
+    return await session.all(str, sql, community_id)
+
+
+async def stored(session: Session, community_id: int, lesson_id: str) -> Stored | None:
+    sql = "SELECT body, pending FROM lessons WHERE community_id = ? AND id = ?"
+    return await session.first(Stored, sql, community_id, lesson_id)
+
+
+async def set_pending(tx: Session, community_id: int, lesson_id: str, body: str | None) -> None:
+    sql = "UPDATE lessons SET pending = ? WHERE community_id = ? AND id = ?"
+    await tx.run(sql, body, community_id, lesson_id)
+
+
 async def save(tx: Session, community_id: int, lesson_id: str, body: str, now: float) -> None:
     await tx.run(
-        "INSERT INTO lessons VALUES (?1, ?2, ?3, ?4)"
-        " ON CONFLICT DO UPDATE SET body = ?3, uploaded_at = ?4",
+        "INSERT INTO lessons VALUES (?1, ?2, ?3, ?4, NULL)"
+        " ON CONFLICT DO UPDATE SET body = ?3, uploaded_at = ?4, pending = NULL",
         *(community_id, lesson_id, body, now),
     )
     await _bump_version(tx, community_id)

@@ -1,5 +1,6 @@
 """Each community's course, and the frozen questions that attempts refer to."""
 
+import asyncio
 import json
 from dataclasses import asdict, dataclass
 from hashlib import blake2b
@@ -46,7 +47,8 @@ class Library:
         key = (community.id, community.lessons_version)
         if key not in self._courses:
             bodies = await lessons.uploaded(self._db.reader, community.id)
-            self._courses[key] = self.shipped.adding(map(Lesson.model_validate_json, bodies))
+            own = map(Lesson.model_validate_json, bodies)  # slow for long lessons, so in a thread
+            self._courses[key] = await asyncio.to_thread(self.shipped.adding, own)
         return self._courses[key]
 
     def freeze(self, name: str, question: Question, variant: Variant) -> Frozen:

@@ -5,6 +5,7 @@ from bot.study.answering import actions, appeals
 from bot.study.commands import Action, Command
 from bot.study.community import daily, report, setup
 from bot.study.learning import answer, learn, quiz, review
+from bot.study.lessons import managing
 from bot.study.personal import privacy, settings
 from bot.study.rounds import hosting, playing
 from bot.study.standing import leaderboard, profile
@@ -26,6 +27,7 @@ _FEATURES = [
     playing.FEATURE,
     report.FEATURE,
     appeals.FEATURE,
+    managing.FEATURE,
 ]
 _FEATURES.append(help.describing(_FEATURES))
 

@@ -19,7 +19,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls, or any workbook with a password
 
 def _read(file: str, data: bytes) -> Reading:
     """Contents count for more than the suffix: Moodle and Excel both save as .txt."""
-    require_size(file, data)
+    require_size(file, len(data))
     suffix = PurePath(file).suffix.lower()
     if suffix in YAML_SUFFIXES:
         raise Refusal("importing.already_a_lesson", file=file)
@@ -41,4 +41,7 @@ def _read(file: str, data: bytes) -> Reading:
 
 def import_questions(file: str, data: bytes, lesson_id: str) -> Imported:
     """Raises `Refusal` if the file as a whole cannot be read."""
-    return assemble(_read(file, data), lesson_id, PurePath(file).stem)
+    reading = _read(file, data)
+    if not reading.drafts and not reading.skipped:
+        raise Refusal("importing.empty", file=file)
+    return assemble(reading, lesson_id, PurePath(file).stem)

@@ -60,6 +60,7 @@ CREATE TABLE lessons (
     id TEXT NOT NULL,
     body TEXT NOT NULL,                           -- the validated lesson, as JSON
     uploaded_at REAL NOT NULL,
+    pending TEXT,                                 -- a replacement that no teacher has confirmed yet
     PRIMARY KEY (community_id, id)
 );
 

@@ -1,0 +1,23 @@
+"""A teacher's file, of any format, as a lesson that is known to work. This runs in a worker."""
+
+from collections.abc import Collection
+from pathlib import PurePath
+
+from bot.course.checking import check_lesson
+from bot.course.files import decode
+from bot.course.importing import Imported, import_questions, slug
+from bot.course.loading import YAML_SUFFIXES, parse_lesson
+from bot.course.problems import BadFile
+
+VARIANTS = 40  # fewer than `mhquiz check` tries, since a teacher is waiting
+
+
+def read_upload(file: str, data: bytes, reserved: Collection[str]) -> Imported:
+    """An imported file is named after itself, avoiding the `reserved` ids. Raises `Refusal`."""
+    path = PurePath(file)
+    if path.suffix.lower() not in YAML_SUFFIXES:
+        return import_questions(file, data, slug(path.stem, reserved))
+    source = parse_lesson(file, decode(file, data))
+    if problems := check_lesson(source, variants=VARIANTS):
+        raise BadFile(file, problems)
+    return Imported(source.lesson, [], [])

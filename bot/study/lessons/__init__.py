@@ -1,0 +1,1 @@
+"""`/lessons`: a community's own lessons, and the pool that its daily question comes from."""
