@@ -8,8 +8,8 @@ from bot import maths
 from bot.mcmc.logspace import Node
 from bot.mcmc.settings import Interval
 from bot.mcmc.wording import number_text
-from bot.text import LANGUAGES, Message, Refusal, say
-from bot.text.markup import code
+from bot.text import LANGUAGES, Message, Refusal
+from bot.text.markup import code, shorten
 
 LINE, POSITIVE, UNIT = (-math.inf, math.inf), (0.0, math.inf), (0.0, 1.0)
 
@@ -26,28 +26,39 @@ PRESETS = {
 class Family(NamedTuple):
     spellings: str
     parameters: str  # a lower-case one has to be positive
-    kernel: str
+    formula: str  # normalised, so that the weights of a mixture mean what they say
     support: Interval = LINE
 
 
 FAMILIES = {
-    "Beta": Family("beta 贝塔", "ab", "theta^(a-1) * (1-theta)^(b-1)", UNIT),
-    "Normal": Family("normal norm n gaussian 正态 高斯", "Ab", "exp(-((x-A)/b)^2/2)"),
-    "Gamma": Family("gamma 伽马", "ab", "x^(a-1) * exp(-b*x)", POSITIVE),
-    "InvGamma": Family("invgamma inversegamma 逆伽马", "ab", "x^(-a-1) * exp(-b/x)", POSITIVE),
-    "Exponential": Family("exponential expon exp 指数", "a", "exp(-a*x)", POSITIVE),
-    "LogNormal": Family("lognormal 对数正态", "Ab", "exp(-((ln(x)-A)/b)^2/2)/x", POSITIVE),
-    "ChiSquared": Family("chisquared chisq chi2 卡方", "a", "x^(a/2-1) * exp(-x/2)", POSITIVE),
-    "Uniform": Family("uniform unif u 均匀", "AB", "1"),
-    "Cauchy": Family("cauchy 柯西", "Ab", "1/(1 + ((x-A)/b)^2)"),
-    "StudentT": Family("studentt student t", "a", "(1 + x^2/a)^(-(a+1)/2)"),
-    "Laplace": Family("laplace 拉普拉斯", "Ab", "exp(-abs(x-A)/b)"),
+    "Beta": Family("beta 贝塔", "ab", "x^(a-1)*(1-x)^(b-1)/beta(a,b)", UNIT),
+    "Normal": Family("normal norm n gaussian 正态 高斯", "Ab", "exp(-((x-A)/b)^2/2)/b/sqrt(2*pi)"),
+    "Gamma": Family("gamma 伽马", "ab", "b^a*x^(a-1)*exp(-b*x)/gamma(a)", POSITIVE),
+    "InvGamma": Family(
+        "invgamma inversegamma 逆伽马", "ab", "b^a*x^(-a-1)*exp(-b/x)/gamma(a)", POSITIVE
+    ),
+    "Exponential": Family("exponential expon exp 指数", "a", "a*exp(-a*x)", POSITIVE),
+    "LogNormal": Family(
+        "lognormal 对数正态", "Ab", "exp(-((ln(x)-A)/b)^2/2)/x/b/sqrt(2*pi)", POSITIVE
+    ),
+    "ChiSquared": Family(
+        "chisquared chisq chi2 卡方", "a", "(x/2)^(a/2-1)*exp(-x/2)/2/gamma(a/2)", POSITIVE
+    ),
+    "Uniform": Family("uniform unif u 均匀", "AB", "1/(B-A)"),
+    "Cauchy": Family("cauchy 柯西", "Ab", "1/(1+((x-A)/b)^2)/b/pi"),
+    "StudentT": Family("studentt student t", "a", "(1+x^2/a)^(-(a+1)/2)/sqrt(a)/beta(a/2,0.5)"),
+    "Laplace": Family("laplace 拉普拉斯", "Ab", "exp(-abs(x-A)/b)/b/2"),
 }
 _SPELLINGS = {word: name for name, f in FAMILIES.items() for word in f.spellings.split()}
 _WIDE = str.maketrans("（），～", "(),~")
-_DRESSING = re.compile(r"^[^~]*~|^.*\\sim|\\(?:text|math\w+|operatorname|left|right)|分布|[$`\\]")
-_CALL = re.compile(r"\s*\{?([\w -]+)\}?\s*\((.*)\)\s*")
-_NORMAL_TERM = re.compile(r"(?<![A-Za-z])(?:[Nn]ormal|N)\(([^(),]+,[^(),]+)\)")
+_DRESSING = re.compile(r"^[^~]*~|^.*\\sim|\\(?:text|math\w+|operatorname|left|right)|分布|[$`]")
+_CALL = re.compile(r"[\s\\{]*([\w -]+)\}?\s*\((.*)\)\s*")
+_LABEL = re.compile(r"^\w+(?:\([\w, ]*\))? *[=∝~] *")
+# As a divisor, Beta(19, 11) is the beta function and not the density.
+_TERM = re.compile(
+    rf"((?:/|\}}\{{)[\s(]*)?(?<![A-Za-z\\])({'|'.join(FAMILIES)}|N|normal)"
+    r"\(((?:[^()]|\([^()]*\))*)\)(?!\^)"
+)
 
 
 class Formula(NamedTuple):
@@ -70,58 +81,106 @@ def preset_name(preset: str) -> Message:
 
 def _preset(text: str) -> str | None:
     for preset in PRESETS:
-        names = [preset, *(say(lang, f"mcmc.preset.{preset}") for lang in LANGUAGES)]
+        names = [preset, *(preset_name(preset).text(lang) for lang in LANGUAGES)]
         if _squashed(text) in map(_squashed, names):
             return preset
     return None
 
 
-def _parameters(name: str, arguments: str) -> dict[str, float]:
-    letters, typed = FAMILIES[name].parameters, arguments.split(",")
+def _numbers(name: str | None, arguments: str) -> list[float]:
+    """Nothing, unless every argument is a number: exp(2) is a family, and exp(−x) is not."""
     if name == "Normal":  # N(0, 2²) is the textbook way to say that the SD is 2.
-        typed[-1] = re.sub(r"(?:\^\{?2\}?|²)\s*$", "", typed[-1])
-    numbers = [maths.read(text).value or 0.0 for text in typed]
+        arguments = re.sub(r"(?:\^\{?2\}?|²)\s*$", "", arguments)
+    try:
+        return [maths.read(text).value or 0.0 for text in arguments.split(",")]
+    except Refusal:
+        return []
+
+
+def _parameters(name: str, numbers: list[float]) -> tuple[dict[str, float], Interval]:
+    """A family's parameters by letter, and its support."""
+    letters = FAMILIES[name].parameters
     values = dict(zip(letters, numbers, strict=False))
     in_order = name != "Uniform" or numbers[0] < numbers[-1]
     positive = all(value > 0 for letter, value in values.items() if letter.islower())
     if len(numbers) != len(letters) or not (in_order and positive):
-        usage = Message(
-            f"mcmc.family.{name}", **{letter.lower(): letter.lower() for letter in letters}
+        raise Refusal(
+            "mcmc.bad_uniform" if name == "Uniform" else "mcmc.bad_parameters",
+            example=code(f"{name}({', '.join(letters.lower())})"),
+            usage=Message(f"mcmc.family.{name}", a="a", b="b"),
         )
-        example = f"{name}({', '.join(letters.lower())})"
-        key = "mcmc.bad_uniform" if name == "Uniform" else "mcmc.bad_parameters"
-        raise Refusal(key, example=code(example), usage=usage)
-    return values
+    return values, (numbers[0], numbers[1]) if name == "Uniform" else FAMILIES[name].support
+
+
+def _in_variable(formula: str, variable: str) -> str:
+    return re.sub(r"\bx\b", variable, formula)
 
 
 def _family(text: str) -> Formula | None:
-    call = _CALL.fullmatch(re.sub(_DRESSING, "", text))
+    call = _CALL.fullmatch(_DRESSING.sub("", text))
     name = _SPELLINGS.get(_squashed(call[1])) if call else None
-    if not call or not name or not re.fullmatch(r"[\d\s.,eE+\-−/*^²{}]*", call[2]):
+    if not call or not (numbers := _numbers(name, call[2])):
         return None
-    family, values = FAMILIES[name], _parameters(name, call[2])
+    if name is None:
+        if re.fullmatch(r"[A-Z]\w+", call[1]):  # Binomial(10, 0.5) would be read as a constant.
+            raise _unknown(text)
+        return None
+    values, support = _parameters(name, numbers)
     shown = {letter.lower(): number_text(value, 12) for letter, value in values.items()}
+    formula = _in_variable(FAMILIES[name].formula, "theta" if name == "Beta" else "x")
     return Formula(
-        maths.parse(family.kernel, ["theta", "x", *values]),
+        maths.parse(formula, ["theta", "x", *values]),
         values,
         f"{name}({', '.join(shown.values())})",
         Message(f"mcmc.family.{name}", **shown),
-        (values["A"], values["B"]) if name == "Uniform" else family.support,
+        support,
     )
 
 
-def _spelt_out_normal(term: re.Match[str]) -> str:
-    mean, sd = _parameters("Normal", term[1]).values()
-    return f"(exp(-((x{-mean:+.12g})/{sd:.12g})^2/2)/{sd:.12g})"
+def _unknown(text: str) -> Refusal:
+    return Refusal(
+        "mcmc.unknown_density",
+        text=code(shorten(text, 40)),
+        presets=", ".join(PRESETS),
+        families=", ".join(FAMILIES),
+    )
+
+
+def _spelt_out(text: str) -> tuple[str, set[Interval]]:
+    """A formula with each family that is a term of it written in full, and their supports."""
+    variable = "theta" if re.search("θ|theta", text) else "x"
+    supports = set()
+
+    def spell(term: re.Match[str]) -> str:
+        name = _SPELLINGS[term[2].lower()]
+        numbers = _numbers(name, term[3])
+        if term[1] or len(numbers) != len(FAMILIES[name].parameters):
+            return term[0]
+        values, support = _parameters(name, numbers)
+        supports.add(support)
+        formula = re.sub(r"\b[aAbB]\b", lambda m: f"({values[m[0]]:.12g})", FAMILIES[name].formula)
+        return f"({_in_variable(formula, variable)})"
+
+    return _TERM.sub(spell, text), supports
 
 
 def find_formula(text: str) -> Formula:
-    """Read a preset, a named family, or a formula, in which Normal(m, s) may be a term."""
-    text = text.translate(_WIDE)
+    """Read a preset, a named family, or a formula, which may have families among its terms."""
+    text = " ".join(text.translate(_WIDE).split())
+    if preset := _preset(text):
+        reading = maths.read_density(PRESETS[preset])
+        return Formula(reading.expr, {}, reading.text, preset_name(preset))
     if family := _family(text):
         return family
-    preset = _preset(text)
-    reading = maths.read_density(
-        PRESETS[preset] if preset else _NORMAL_TERM.sub(_spelt_out_normal, text)
-    )
-    return Formula(reading.expr, {}, reading.text, preset_name(preset) if preset else None)
+    in_full, supports = _spelt_out(text)
+    if len(supports) > 1:
+        raise Refusal("mcmc.mixed_supports")
+    try:
+        reading = maths.read_density(in_full)
+    except Refusal:
+        if text.isalpha():
+            raise _unknown(text) from None
+        raise
+    if supports:
+        return Formula(reading.expr, {}, _LABEL.sub("", text), None, supports.pop())
+    return Formula(reading.expr, {}, reading.text)

@@ -158,7 +158,7 @@ def draw_contours(axes: Axes, target: Target, points: Points) -> None:
     """Shade the smallest regions that hold 50%, 80%, 95% and 99% of the mass."""
     assert target.plane
     limits = [window(m, part) for m, part in zip(target.marginals, parts(points), strict=True)]
-    limits = _to_scale(limits, axes.bbox.size.tolist())
+    limits = _to_scale(limits, list(axes.bbox.size))
     x, y = (
         np.union1d(np.linspace(*ends, 130), marginal.quantile(np.linspace(0.01, 0.99, 40)))
         for ends, marginal in zip(limits, target.marginals, strict=True)

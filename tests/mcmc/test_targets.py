@@ -8,6 +8,7 @@ from scipy import stats
 
 from bot import maths
 from bot.mcmc.density import Density
+from bot.mcmc.named import FAMILIES
 from bot.mcmc.settings import RunSettings
 from bot.mcmc.summary import true_estimates
 from bot.mcmc.target import find_target
@@ -84,6 +85,10 @@ def test_support_and_true_values_match_the_closed_form(density, known):
         ("exp(-x^2/2) + exp(-(x-1000)^2/2)", (), (-INF, INF), 500),
         ("x^1800(1-x)^1000 + x^1000(1-x)^1800", (), (0, 1), 0.5),
         ("exp(-abs(x))/2 + exp(-((x-700)/0.001)^2)/(0.001 sqrt(pi))", (), (-INF, INF), 350),
+        ("0.25 Beta(1,4) + 0.75 Beta(8,2)", (), (0, 1), 0.65),
+        ("theta^3 Beta(2,2)", (), (0, 1), 5 / 7),
+        ("theta^18 (1-theta)^10 / Beta(19,11)", (), (0, 1), 19 / 30),
+        ("Uniform(0, 2pi)", (), (0, 2 * math.pi), math.pi),
         ("0.3 Normal(-3,1) + 0.7 Normal(3,0.5)", (), (-INF, INF), 1.2),
     ],
 )
@@ -91,6 +96,12 @@ def test_bounds_edges_and_distant_bumps_are_all_found(density, bounds, support, 
     found = target(density, *bounds)
     assert found.box[0] == pytest.approx(support)
     assert found.marginals[0].mean == pytest.approx(mean, rel=1e-5, abs=1e-9)
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_every_family_has_area_one_so_that_a_mixtures_weights_hold(name):
+    numbers = ", ".join(["2.5", "4"][: len(FAMILIES[name].parameters)])
+    assert target(f"3 {name}({numbers})").line.log_area == pytest.approx(math.log(3), abs=1e-6)
 
 
 def test_only_a_support_that_was_worked_out_is_called_inferred():
@@ -121,6 +132,9 @@ def test_only_a_support_that_was_worked_out_is_called_inferred():
         ("exp(-(x-2y)^2)", (), "needs_bounds", None),
         ("theta^a (1-theta)^b", (), "too_many_variables", None),
         ("Normal(0,-1)", (), "bad_parameters", None),
+        ("Binomial(10,0.5)", (0, 10), "unknown_density", None),
+        ("Normal", (), "unknown_density", None),
+        ("Gamma(2,1) + Normal(0,1)", (), "mixed_supports", None),
         ("Beta(2)", (), "bad_parameters", None),
         ("Uniform(1,0)", (), "bad_uniform", None),
     ],

@@ -123,15 +123,16 @@ async def test_a_forged_button_is_refused(ada, forged):
 
 
 async def test_a_long_run_shows_its_progress(world, monkeypatch):
-    shown, run = [], world.workers.run
+    shown, run, seen_full = [], world.workers.run, asyncio.Event()
 
     async def show(card):
         shown.append(card.body)
+        if len(shown) == 2:
+            seen_full.set()
 
     async def finish_slowly(owner, job, **limits):
         result = await run(owner, job)
-        while len(shown) < 2:
-            await asyncio.sleep(0)
+        await seen_full.wait()
         return result
 
     monkeypatch.setattr(progress, "LONG_RUN", 1000)
