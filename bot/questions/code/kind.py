@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Annotated, ClassVar, Literal, Self
 
 from numpy.random import default_rng
@@ -14,7 +14,7 @@ from bot.questions.code import sandbox
 from bot.questions.code.marking import Failure, first_failure, load_function, recognise
 from bot.questions.code.pasted import MAX_CODE, bare, tidy
 from bot.questions.code.targets import TargetName, draw_target
-from bot.questions.code.trials import Trial, acceptance_trial, call, chain_trials
+from bot.questions.code.trials import Trial, acceptance_trial, call, chain_trials, is_numeric
 from bot.questions.localized import Localized
 from bot.questions.variants import Model, Slug, Variant
 from bot.text import LANGUAGES, Lang, Message, Refusal, say
@@ -104,12 +104,12 @@ class Code(Question):
         named = {bug.id: self.words(bug.feedback, variant, lang) for bug in bugs}
         if failure.drew_numbers and self.targets and not named:
             named = {_OWN_NUMBERS: say(lang, "code.own_numbers")}
-        if isinstance(failure.outcome, Message):
-            evidence, picture, fallback = failure.outcome.text(lang), None, _CRASH
+        if failure.crash:
+            evidence, picture, fallback = failure.crash.text(lang), None, _CRASH
         else:
-            trial, fallback = reading.trials[failure.index], None
-            evidence = trial.difference(failure.outcome, lang)
-            picture = trial.picture(failure.outcome, lang)
+            trial, results = reading.trials[failure.index], failure.results[failure.index]
+            evidence, picture = trial.difference(results, lang), trial.picture(results, lang)
+            fallback = None
         if self.targets:
             target = Message(f"code.target.{self.targets[failure.index]}")
             place = {"number": failure.index + 1, "count": len(self.targets), "target": target}
@@ -153,7 +153,8 @@ class Code(Question):
             with sandbox.open_sandbox(seed) as box:
                 cases = ", ".join(f"[{case}]" for case in self.cases)
                 calls = box.evaluate(f"[{', '.join([cases] * _DRAWS_OF_A_CASE)}]")
-                assert isinstance(calls, list)
+                if not isinstance(calls, list) or not all(map(is_numeric, chain(*calls))):
+                    raise Refusal("code.author.broken")
                 load_function(box, self.answer, self.function)
                 return Trial(None, calls, call(box, self.function, calls))
         except Refusal:  # its message could quote the model answer
@@ -162,18 +163,18 @@ class Code(Question):
     def _edits(self) -> list[tuple[Bug, Edit]]:
         return [(bug, edit) for bug in self.mistakes for edit in bug.edits]
 
-    def _suspects(self) -> Iterator[tuple[tuple[Bug, ...], str]]:
-        """The model answer with each mistake made in it, then with each two."""
-        for count in (1, 2):
-            for chosen in combinations(self._edits(), count):
-                program: str | None = self.answer
-                for _, edit in chosen:
-                    program = program and _edited(program, edit)
-                if program:
-                    yield tuple(bug for bug, _ in chosen), program
+    def _suspects(self, count: int) -> Iterator[tuple[tuple[Bug, ...], str]]:
+        """The model answer with `count` mistakes made in it, in every way."""
+        for chosen in combinations(self._edits(), count):
+            program: str | None = self.answer
+            for _, edit in chosen:
+                program = program and _edited(program, edit)
+            if program:
+                yield tuple(bug for bug, _ in chosen), program
 
     def _bugs(self, failure: Failure, trials: list[Trial]) -> tuple[Bug, ...]:
-        if bugs := recognise(failure, self._suspects(), self.function, trials):
-            return bugs
+        for count in (1, 2):
+            if bugs := recognise(failure, self._suspects(count), self.function, trials):
+                return bugs
         target = self.targets[failure.index] if self.targets else None
         return tuple(bug for bug in self.mistakes if target in bug.fails_on)[:1]

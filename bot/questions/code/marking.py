@@ -22,7 +22,8 @@ class Failure:
     """The first trial that a program failed, by wrong results or by an exception."""
 
     index: int
-    outcome: list[Result] | Message
+    results: list[list[Result]]  # of every trial until one raised
+    crash: Message | None = None
     drew_numbers: bool = False  # of its own, from `random`
 
 
@@ -42,46 +43,60 @@ def first_failure(
     with open_sandbox(seed) as sandbox:
         load_function(sandbox, program, function)
         sandbox.evaluate("import random as _random\n_state = _random.getstate()")
+        results = []
         for index, trial in enumerate(trials):
             try:
-                results = trial.run(sandbox, function)
+                results.append(trial.run(sandbox, function))
             except Raised as raised:
-                if not raised.has_line:
-                    error = raised.message.values["error"]
-                    raise Refusal(
-                        "code.not_callable", function=code(function), error=error
-                    ) from None
-                if not raised.is_bug:
-                    raise
-                return Failure(index, raised.message)
-            if not trial.agree(results, trial.expected):
+                return Failure(index, results, _crash(raised, function))
+            if not trial.agree(results[index], trial.expected):
                 drew = sandbox.evaluate("_state != _random.getstate()") is True
-                return Failure(index, results, drew or "Random(" in program)
+                with suppress(Refusal):
+                    results.extend(later.run(sandbox, function) for later in trials[index + 1 :])
+                return Failure(index, results, drew_numbers=drew or "Random(" in program)
     return None
+
+
+def _crash(raised: Raised, function: str) -> Message:
+    """Only a bug in the function's own lines is worth a try."""
+    if not raised.has_line:
+        error = raised.message.values["error"]
+        raise Refusal("code.not_callable", function=code(function), error=error)
+    if not raised.is_bug:
+        raise raised
+    return raised.message
 
 
 def recognise(
     failure: Failure, suspects: Iterable[tuple[T, str]], function: str, trials: Sequence[Trial]
 ) -> T | None:
-    """The label of the first program that passes the same trials, then fails in the same way."""
-    if isinstance(failure.outcome, Message):
-        return None
-    *passed, failed = trials[: failure.index + 1]
+    """The label of the program that fails in the same way, and goes on alike for longest.
+
+    Two bugs can give the same results on one trial by chance, and a second bug can show later.
+    """
+    best, longest = None, failure.index
     with suppress(Stopped), open_sandbox(0) as sandbox:
         for label, program in suspects:
-            try:
-                load_function(sandbox, program, function)
-                if all(
-                    trial.agree(trial.run(sandbox, function), trial.expected) for trial in passed
-                ) and _alike(failed, failure.outcome, failed.run(sandbox, function)):
-                    return label
-            except Stopped:
-                raise
-            except Refusal:
-                continue
-    return None
+            if longest == len(failure.results):
+                break
+            if (length := _alike_for(sandbox, program, function, trials, failure)) > longest:
+                best, longest = label, length
+    return best
 
 
-def _alike(trial: Trial, one: list[Result], other: list[Result]) -> bool:
-    is_wrong = not trial.agree(other, trial.expected)
-    return is_wrong and (trial.agree(one, other) or trial.agree(other, one))
+def _alike_for(
+    sandbox: Sandbox, program: str, function: str, trials: Sequence[Trial], failure: Failure
+) -> int:
+    """On how many trials in a row a suspect does what the learner's function did."""
+    count = 0
+    try:
+        load_function(sandbox, program, function)
+        for trial, theirs in zip(trials, failure.results, strict=False):
+            if not trial.alike(theirs, trial.run(sandbox, function)):
+                break
+            count += 1
+    except Stopped:
+        raise
+    except Refusal:
+        pass
+    return count

@@ -139,7 +139,7 @@ def open_sandbox(seed: int) -> Iterator[Sandbox]:
             import resource
 
             # Monty cannot interrupt one huge multiplication. If we are killed, the kernel does.
-            resource.prlimit(session.worker_pid, resource.RLIMIT_CPU, (SECONDS + 1, SECONDS + 1))
+            resource.prlimit(session.worker_pid, resource.RLIMIT_CPU, (SECONDS, SECONDS))
         sandbox = Sandbox(session)
         # Monty's own clock starts again at every feed.
         deadline = Timer(SECONDS + _GRACE_SECONDS, sandbox.kill)

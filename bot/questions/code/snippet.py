@@ -7,7 +7,7 @@ from typing import Any
 from bot.plots.jobs import Simulation, own_chain
 from bot.questions.code.pasted import tidy
 from bot.questions.code.sandbox import open_sandbox
-from bot.questions.code.trials import is_number
+from bot.questions.code.trials import is_numeric
 from bot.text import Lang, Message, Refusal
 
 MAX_SHOWN = 1200  # characters: with an error and a diagnosis, a card still has room for them
@@ -30,8 +30,8 @@ def run_snippet(pasted: str, seed: int, lang: Lang) -> Ran:
     program, chain, problem, simulation = tidy(pasted), None, None, None
     with open_sandbox(seed) as sandbox:
         try:
-            if (value := sandbox.load(program)) is not None:  # as a notebook shows it
-                sandbox.evaluate("print(_value)", _value=value)
+            if _is_small(value := sandbox.load(program)):
+                sandbox.evaluate("print(_value)", _value=value)  # as a notebook shows it
             chain = sandbox.evaluate(_CHAIN)
         except Refusal as refusal:
             problem = refusal.message
@@ -45,7 +45,14 @@ def run_snippet(pasted: str, seed: int, lang: Lang) -> Ran:
     return Ran(program, shown, len(printed) - len(shown), problem, simulation)
 
 
+def _is_small(value: object) -> bool:
+    """Safe to copy back in. A list that holds one long string many times over would not be."""
+    if isinstance(value, list | tuple):
+        return len(value) <= MAX_SHOWN and is_numeric(value)
+    return isinstance(value, str | int | float | complex)
+
+
 def _numbers(chain: Sequence[Any]) -> Sequence[float]:
-    if not all(map(is_number, chain)):
+    if not is_numeric(chain):
         raise Refusal("run.chain_not_numbers")
     return chain

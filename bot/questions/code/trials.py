@@ -32,9 +32,14 @@ def _listed(result):
 """
 
 
-def is_number(value: object) -> bool:
+def _is_number(value: object) -> bool:
     """Whether a value from the sandbox can be used as a float."""
     return type(value) is float or (type(value) is int and abs(value) < 10**300)
+
+
+def is_numeric(value: object) -> bool:
+    """A number, or a flat list or tuple of numbers."""
+    return all(map(_is_number, value if isinstance(value, list | tuple) else [value]))
 
 
 def same(one: Result, other: Result) -> bool:
@@ -68,7 +73,7 @@ def call(
     for result in results:
         if result is None:
             raise Refusal("code.returns_nothing", function=code(function))
-        if not all(map(is_number, result if isinstance(result, list) else [result])):
+        if not is_numeric(result):
             raise Refusal("code.returns_other", function=code(function))
     return results
 
@@ -86,6 +91,13 @@ class Trial:
 
     def agree(self, results: list[Result], reference: list[Result]) -> bool:
         return _agreed(results, reference) == len(reference)
+
+    def alike(self, one: list[Result], other: list[Result]) -> bool:
+        """Both right, or both wrong in the same way."""
+        is_right = self.agree(one, self.expected)
+        if is_right != self.agree(other, self.expected):
+            return False
+        return is_right or self.agree(one, other) or self.agree(other, one)
 
     def difference(self, results: list[Result], lang: Lang) -> str:
         """The first place where wrong results are wrong."""

@@ -53,7 +53,7 @@ def test_each_run_starts_afresh_from_its_seed():
 def test_the_kernel_would_stop_a_sandbox_whose_owner_was_killed():
     with open_sandbox(0) as sandbox:
         process = Path(f"/proc/{sandbox._pid}")
-        assert "Max cpu time 2 2 seconds" in " ".join((process / "limits").read_text().split())
+        assert "Max cpu time 1 1 seconds" in " ".join((process / "limits").read_text().split())
         assert (process / "environ").read_bytes() == b""
 
 
