@@ -6,6 +6,7 @@ from bot.text import Refusal
 
 MAX_CODE = 3000  # what Slack's text box holds
 
+_MAX_MESSAGE = 2 * MAX_CODE  # with any prose around it
 _DOUBLE, _SINGLE = '"“”„＂', "'‘’＇"
 # Straight quotes come first, so that a curly quote inside a proper string is only a character.
 _STRING = "|".join(
@@ -37,10 +38,12 @@ _ASCII = str.maketrans(
 
 def tidy(pasted: str) -> str:
     """The Python in a message. Nothing inside a string is changed."""
-    text = "\n".join(map(_without_prompts, _blocks(re.sub(r"\r\n?", "\n", pasted))))
-    if len(text) > MAX_CODE:
-        raise Refusal("code.too_long", length=len(text), limit=MAX_CODE)
-    text = _dedented(_TOKEN.sub(_straightened, text)).rstrip()
+    text = re.sub(r"\r\n?", "\n", pasted)
+    blocks = _blocks(text) if len(text) <= _MAX_MESSAGE else [text]
+    if (length := sum(map(len, blocks))) > MAX_CODE:
+        raise Refusal("code.too_long", length=length, limit=MAX_CODE)
+    straight = (_TOKEN.sub(_straightened, _without_prompts(block)) for block in blocks)
+    text = "\n".join(_dedented(block).rstrip() for block in straight)
     if not bare(text):
         raise Refusal("code.empty")
     return text
@@ -66,7 +69,7 @@ def _blocks(text: str) -> list[str]:
         if label := _LANGUAGE.match(body):
             body = body[label.end() :]
             language = "python" if label["python"] else "other" if label["other"] else "unnamed"
-        by_language[language].append(_dedented(body).rstrip())
+        by_language[language].append(body.rstrip())
     return next(blocks for blocks in by_language.values() if blocks)
 
 

@@ -34,10 +34,14 @@ class Stopped(Refusal):
 class Raised(Refusal):
     """The code raised an exception. The message shows the line, if it is one of the program's."""
 
-    def __init__(self, cause: str, error: str, where: Message | str) -> None:
-        super().__init__(f"code.error.{cause}", error=code(shorten(error, 200)), where=where)
-        self.is_bug = cause == "raised"  # rather than a typo, or something the sandbox lacks
-        self.has_line = bool(where)
+    @property
+    def is_bug(self) -> bool:
+        """Rather than a typo, or something that the sandbox lacks."""
+        return self.message.key == "code.error.raised"
+
+    @property
+    def has_line(self) -> bool:
+        return bool(self.message.values["where"])
 
 
 class Sandbox:
@@ -96,7 +100,8 @@ class Sandbox:
         exception, text = error.exception(), error.display("type-msg")
         if limit := _LIMITS.get(type(exception)):
             return self._stopped(limit, where)
-        return Raised(_cause(exception, text), text, where)
+        key = f"code.error.{_cause(exception, text)}"
+        return Raised(key, error=code(shorten(text, 200)), where=where)
 
     def _quoted(self, number: int) -> Message:
         number = min(number, len(self._program_lines))

@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import pytest
@@ -15,7 +16,7 @@ EXERCISES = ["mh/write-log-alpha", "mh/write-sampler", "hastings/write-hastings"
 def refusal(asked, reply):
     with pytest.raises(Refusal) as refused:
         judge(asked, reply)
-    return plain(refused.value.message.text("en"))
+    return plain(pickle.loads(pickle.dumps(refused.value)).message.text("en"))  # as from a worker
 
 
 def documented(**changes):

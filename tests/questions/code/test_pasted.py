@@ -35,6 +35,7 @@ FULL_WIDTH = str.maketrans("(),:[]-12", "（），：【】－１２")
         CODE.replace('"a"', '"a”'),
         CODE.replace("<=", "≤").replace("-", "−"),
         CODE.translate(FULL_WIDTH),
+        f"```\n{CODE.translate(FULL_WIDTH)}\n```",
         textwrap.indent(CODE, "    "),
         textwrap.indent(CODE, "\t").strip(),
         ">>> " + CODE.replace("\n", "\n... ").replace("... print", ">>> print") + "\na",

@@ -63,6 +63,8 @@ async def test_code_is_graded_in_a_real_worker_which_outlives_a_runaway():
     try:
         with pytest.raises(Refusal, match=r"code\.limit\.memory"):
             await workers.run("ada", partial(judge, "x = [0] * 10**10"))
+        with pytest.raises(Refusal, match=r"code\.error\.syntax"):
+            await workers.run("ada", partial(judge, "def"))
         assert (await workers.run("bo", partial(judge, asked.answer))).credit == 1
     finally:
         await asyncio.to_thread(workers.close)
