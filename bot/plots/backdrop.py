@@ -1,13 +1,27 @@
 """Drawing the parts of a figure that do not change only once."""
 
 from collections.abc import Hashable, Sequence
+from functools import cache
+from itertools import combinations
 
+import numpy as np
 from cachetools import LRUCache
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageColor
 
-from bot.plots.style import canvas_of, snapshot
+from bot.plots.style import GROUND, INK, PALETTE, SKY, canvas_of, snapshot
+
+
+@cache
+def _palette() -> Image.Image:
+    """Our colours and their blends. Mapping to these is far faster than choosing 256 afresh."""
+    blends = [(GROUND, INK, 20), (SKY, INK, 8), *((GROUND, colour, 13) for colour in PALETTE)]
+    blends += [(first, second, 6) for first, second in combinations(PALETTE, 2)]
+    shades = [np.linspace(ImageColor.getrgb(a), ImageColor.getrgb(b), n) for a, b, n in blends]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.unique(np.vstack(shades).round(), axis=0).astype(np.uint8).tobytes())
+    return palette
 
 
 class Backdrop:
@@ -39,4 +53,4 @@ class Backdrop:
         finally:
             for artist in added:
                 artist.remove()
-        return snapshot(self._figure)
+        return snapshot(self._figure).quantize(palette=_palette(), dither=Image.Dither.NONE)

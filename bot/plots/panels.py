@@ -14,8 +14,8 @@ from bot.mcmc.settings import Interval
 from bot.mcmc.target import Target
 from bot.plots.style import DPI, FAINT, GREY, INK, PALETTE, SKY
 
-_TRACE_POINTS = 1800  # for all chains together: more would only be painted over
-_BINS = 48
+_TRACE_POINTS = 1500  # for all chains together: more would only be painted over
+_BINS = 40
 _SHARES = (0.0005, 0.015, 0.985, 0.9995)
 
 
@@ -129,7 +129,7 @@ def draw_histogram(
     top = float(bars.max())
     if target:
         x, heights = _true_curve(target, limits)
-        true_top = _ceiling(target, limits, heights, 1.6)
+        true_top = _ceiling(target, limits, heights, 2.2)
         # A chain that is stuck makes one huge bar, which must not hide the curve.
         top = max(min(top, 3 * true_top), true_top)
         curve = [x, np.minimum(heights, 2 * top)][order]

@@ -74,10 +74,10 @@ def canvas_of(figure: Figure) -> FigureCanvasAgg:
 
 
 def snapshot(figure: Figure) -> Image.Image:
-    """What has been drawn so far, in at most 256 opaque colours, which compress far faster."""
+    """What has been drawn so far, without transparency."""
     canvas = canvas_of(figure)
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-    return pixels.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    return pixels.convert("RGB")
 
 
 def encode_png(image: Image.Image) -> bytes:
@@ -89,4 +89,5 @@ def encode_png(image: Image.Image) -> bytes:
 def to_png(figure: Figure) -> bytes:
     """Draw a figure from `new_figure` as a PNG on an opaque ground, for dark themes too."""
     canvas_of(figure).draw()  # type: ignore[no-untyped-call]
-    return encode_png(snapshot(figure))
+    # An image of 256 colours compresses several times faster.
+    return encode_png(snapshot(figure).quantize(method=Image.Quantize.FASTOCTREE))
