@@ -121,7 +121,7 @@ class Code(Question):
         return self.answer.rstrip()
 
     def key_text(self, variant: Variant, lang: Lang) -> str:
-        return block(self.model_answer(variant, lang))
+        return f"\n{block(self.model_answer(variant, lang))}"
 
     def mistake_name(self, mistake: str, lang: Lang) -> str:
         names = {name: say(lang, f"code.mistake.{name}") for name in (_OWN_NUMBERS, _CRASH)}
