@@ -19,6 +19,8 @@ from bot.text.markup import Style, styled
 CLOCK_SKEW = timedelta(seconds=30)  # between this machine and Slack
 LOOKUP_SECONDS = 15
 MAX_WAITING = 1000
+# The operator mends these. They are no reason to stop a channel's posts or someone's reminders.
+_TOKEN_FAULTS = ("invalid_auth", "token_revoked", "token_expired", "account_inactive")
 
 
 async def _in_every_language(notice: Message) -> str:
@@ -98,4 +100,4 @@ class SlackCourier:
             reason = Message("slack.archived", channel=channel)
         else:
             reason = Message("slack.refused", cause=cause(error))
-        return Undeliverable(reason, permanent=True)
+        return Undeliverable(reason, permanent=code not in _TOKEN_FAULTS)

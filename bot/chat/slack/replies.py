@@ -9,7 +9,15 @@ from cachetools import TTLCache
 from bot.chat.slack.api import FAILURES, NOT_A_MEMBER, cause, refusal_code
 from bot.chat.slack.blocks import message
 from bot.chat.slack.files import digest
-from bot.chat.slack.workspace import Place, Words, Workspace, as_text, not_uploaded, noted
+from bot.chat.slack.workspace import (
+    NotUploaded,
+    Place,
+    Words,
+    Workspace,
+    as_text,
+    not_uploaded,
+    noted,
+)
 from bot.study.cards import Card, paragraphs
 from bot.text import Message
 
@@ -27,11 +35,6 @@ class Origin:
     response_url: str | None = None
     pressed: str | None = None  # the timestamp of the message whose button it was
     pressed_ephemeral: bool = False
-
-
-def _files_of(card: Card) -> Card | None:
-    has_files = card.image or card.downloads
-    return Card(card.title, image=card.image, downloads=card.downloads) if has_files else None
 
 
 class Reply:
@@ -107,37 +110,32 @@ class Reply:
     async def _respond_instead(self, card: Card, error: BaseException) -> None:
         """A response URL takes text even where the bot may not post."""
         url, is_outside = self._origin.response_url, refusal_code(error) in NOT_A_MEMBER
-        files = _files_of(card)
-        if files:
+        files = Card(card.title, image=card.image, downloads=card.downloads)
+        if has_files := bool(card.image or card.downloads):
             why = Message("slack.not_in_channel") if is_outside else not_uploaded(error)
             card = await self._without_files(card, why)
         if not (url and await self._workspace.respond(url, card, replacing=False)):
             await self._whisper(replace(card, public=False), replacing=False)
-        if files and is_outside:
+        if has_files and is_outside:
             await self._whisper(await self._files_by_dm(files), replacing=False)
 
     async def _files_by_dm(self, card: Card) -> Card:
         """An ephemeral message cannot hold a file. Send them by DM, and say so on the card."""
-        if (files := _files_of(card)) is None:
+        if not (card.image or card.downloads):
             return card
-        workspace, problems = self._workspace, []
-
-        async def words(problem: Message) -> str:
-            problems.append(problem)
-            return await self._words(problem)
-
-        picture = digest(card.image) if card.image else b""
-        # Each tap on a question draws its card again, picture and all.
-        if card.downloads or self._latest.get(self._user) != picture:
-            try:
-                if card.image:  # first, so that a failure leaves no empty message in the DM
-                    await workspace.files.picture_id(card.image)
-                await workspace.post(Place(await workspace.people.dm(self._user)), files, words)
-            except FAILURES as error:
-                problems.append(not_uploaded(error))
-        if problems:
-            return await self._without_files(card, problems[0])
-        self._latest[self._user] = picture
+        workspace = self._workspace
+        try:
+            dm = await workspace.people.dm(self._user)
+            # Each tap on a question draws its card again, picture and all.
+            if card.image and self._latest.get(self._user) != digest(card.image):
+                await workspace.post_with_picture(Place(dm), Card(card.title, image=card.image))
+                self._latest[self._user] = digest(card.image)
+            for file in card.downloads:
+                await workspace.files.share(file, dm)
+        except NotUploaded as failure:
+            return await self._without_files(card, failure.message)
+        except FAILURES as error:
+            return await self._without_files(card, not_uploaded(error))
         key = "slack.files_by_dm" if card.downloads else "slack.picture_by_dm"
         pointer = await self._words(Message(key, bot=workspace.bot_mention))
         return noted(replace(card, image=None, downloads=()), pointer)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from aiohttp import ClientSession
 from slack_sdk.errors import SlackApiError
@@ -33,6 +32,14 @@ class Place:
     channel: str
     thread: str | None = None
     replacing: str | None = None  # the timestamp of a message of ours
+
+
+class NotUploaded(Exception):
+    """A card was not posted, because Slack would not take its picture."""
+
+    def __init__(self, why: Message) -> None:
+        super().__init__(why.key)
+        self.message = why
 
 
 def noted(card: Card, note: str) -> Card:
@@ -67,8 +74,11 @@ class Workspace:
 
     async def post(self, place: Place, card: Card, words: Words, *, once: bool = False) -> str:
         """Post one card with its picture and downloads, and give the message's timestamp."""
-        send = partial(self._send, self.once if once else self.web, place)
-        posted = await self._with_picture(send, card, words)
+        try:
+            posted = await self.post_with_picture(place, card, once=once)
+        except NotUploaded as failure:
+            note = paragraphs(await words(failure.message), card.image.alt if card.image else "")
+            posted = await self._send(place, noted(card, note), once=once)
         for file in card.downloads:
             try:
                 await self.files.share(file, place.channel, place.thread)
@@ -76,7 +86,7 @@ class Workspace:
                 instead = Card(
                     file.name, paragraphs(await words(not_uploaded(error)), as_text(file))
                 )
-                await self._send(self.web, replace(place, replacing=None), instead)
+                await self._send(replace(place, replacing=None), instead)
         return posted
 
     async def respond(self, url: str, card: Card, *, replacing: bool) -> bool:
@@ -95,30 +105,27 @@ class Workspace:
             return False
         return response.status_code == 200
 
-    async def _with_picture(
-        self, send: Callable[..., Awaitable[str]], card: Card, words: Words
-    ) -> str:
+    async def post_with_picture(self, place: Place, card: Card, *, once: bool = False) -> str:
         if card.image is None:
-            return await send(card)
+            return await self._send(place, card, once=once)
         try:
             picture = await self.files.picture_id(card.image)
         except FAILURES as error:
-            problem = not_uploaded(error)
-        else:
-            for pause in (0, *PICTURE_PAUSES):
-                await asyncio.sleep(pause)
-                try:
-                    return await send(card, picture)
-                except SlackApiError as error:
-                    if refusal_code(error) != "invalid_blocks":
-                        raise
-            self.files.forget(card.image)
-            problem = Message("slack.not_uploaded", cause="invalid_blocks")
-        return await send(noted(card, paragraphs(await words(problem), card.image.alt)))
+            raise NotUploaded(not_uploaded(error)) from None
+        for pause in (0, *PICTURE_PAUSES):
+            await asyncio.sleep(pause)
+            try:
+                return await self._send(place, card, picture, once=once)
+            except SlackApiError as error:
+                if refusal_code(error) != "invalid_blocks":
+                    raise
+        self.files.forget(card.image)
+        raise NotUploaded(Message("slack.not_uploaded", cause="invalid_blocks"))
 
     async def _send(
-        self, web: AsyncWebClient, place: Place, card: Card, picture: str | None = None
+        self, place: Place, card: Card, picture: str | None = None, *, once: bool = False
     ) -> str:
+        web = self.once if once else self.web
         content = message(card, self.command, picture)
         content.update(channel=place.channel, parse="none")
         if place.replacing:

@@ -1,6 +1,6 @@
 """Slack on loopback: the Web API, response URLs, uploads and Socket Mode.
 
-Point the unmodified Bolt client at it with `SLACK_API_URL=standin.api_url`, and act as a user with
+Point the unmodified Bolt client at it with the variables in `settings`, and act as a user with
 `tests.chat.slack.member.Member`. Whatever breaks a limit is refused, and listed in `violations`.
 """
 
@@ -90,6 +90,12 @@ class StandIn:
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
         self.api_url = f"{self.url}/api/"
+        # For a subprocess. Without the first, Bolt would call the real Slack.
+        self.settings = {
+            "SLACK_API_URL": self.api_url,
+            "SLACK_BOT_TOKEN": BOT_TOKEN,
+            "SLACK_APP_TOKEN": APP_TOKEN,
+        }
         return self
 
     async def __aexit__(self, *_):

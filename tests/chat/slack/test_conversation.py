@@ -58,14 +58,12 @@ async def test_a_mention_is_graded_without_a_verdict_in_its_thread(ada):
     assert not (await ada.sees(ada.member.mention("quiz"))).public
 
 
-async def test_a_card_replaces_the_one_pressed_in_a_channel_and_in_a_dm(slack, ada):
-    for channel in (CHANNEL, ada.member.dm):
-        first = await ada.type("settings", channel=channel)
-        [card], count = ada.latest, len(slack.messages)
-        assert (await ada.press(first.buttons[0])).text != first.text
-        assert ada.latest == [card]
-        assert len(slack.messages) == count
-        await ada.type("settings language=en")
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_a_card_replaces_the_one_pressed(slack, ada, in_dm):
+    first = await ada.type("settings", channel=ada.member.dm if in_dm else CHANNEL)
+    assert (await ada.press(first.buttons[0])).text != first.text
+    assert ada.latest == slack.messages
+    assert len(slack.messages) == 1
 
 
 async def test_a_private_card_never_replaces_a_public_one(stage, ada, monkeypatch):

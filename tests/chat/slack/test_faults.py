@@ -168,6 +168,13 @@ async def test_a_post_waits_as_long_as_retry_after_says(daily, slack):
     assert len(await daily.posts()) == 1
 
 
+async def test_a_post_outlasts_a_revoked_token(daily, slack):
+    slack.fail("chat.postMessage", error="token_revoked")
+    await daily.world.wait(hours=1)
+    await daily.world.wait(minutes=1)
+    assert len(await daily.posts()) == 1
+
+
 async def test_a_teacher_is_told_why_a_post_was_refused(daily, slack, admin):
     slack.joined.remove(CHANNEL)
     await daily.world.wait(hours=1)

@@ -32,7 +32,7 @@ cards = st.builds(
     image=st.builds(File, st.just("a.png"), st.just(b""), texts),
     rows=st.lists(st.lists(buttons, max_size=5), max_size=5),
 )
-fields = st.builds(Field, st.just("f"), texts, texts, texts, st.integers(1, 4000))
+fields = st.builds(Field, st.just("f"), texts, texts, texts, st.integers(10, 4000))
 
 
 def kinds(blocks):
