@@ -54,7 +54,11 @@ def restore(backup: Annotated[Path, typer.Argument(help=words("option.backup"))]
 
     async def work(settings: "Settings") -> None:
         database = settings.mhquiz_database
-        if not backup.is_file() or not await health.inspect(backup):
+        try:
+            is_sound = backup.is_file() and await health.inspect(backup) > 0
+        except Refusal:
+            is_sound = False
+        if not is_sound:
             raise Refusal("data.not_a_backup", path=backup)
         replaced = _stamped(database, database.parent, "replaced")
         with files.serving(database):

@@ -21,6 +21,13 @@ class Option(Model):
     feedback: Localized | None = None
 
 
+def _is_range_or_word(text: str) -> bool:
+    """`a-c` may or may not include b, and `bad` is more likely a word than three options."""
+    ends = re.findall(r"(\w)\s*(?=(?:[-–—~到至]|to)\s*(\w))", text)
+    is_jumble = text.isalpha() and len(text) > 2 and list(text) != sorted(text)
+    return (is_jumble and text.isascii()) or any(abs(ord(b) - ord(a)) > 1 for a, b in ends)
+
+
 class _WithOptions(Question):
     options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=10)]
     shuffle: bool = True  # variant 0 always keeps the author's order
@@ -80,6 +87,8 @@ class _WithOptions(Question):
         }
         if named:
             return sorted(named)
+        if _is_range_or_word(bare(reply)):
+            return []
         # Beside numeric options, a digit could be a position or a value.
         if typed.isascii() and typed.isdigit() and not any(w[:1].isdigit() for w, _ in by_words):
             typed = "".join(LETTERS[int(digit) - 1] for digit in typed)

@@ -47,7 +47,7 @@ class FormulaQuestion(ComputedQuestion):
         return self.presentation(variant, lang, entry, note)
 
     def read(self, variant: Variant, reply: str) -> maths.Reading:
-        return maths.read(reply, list(self.symbols))
+        return maths.read(reply, [*self.symbols, *self._free_constants])
 
     def preview(self, variant: Variant, reply: str) -> Picture:
         return reading_picture(self.read(variant, reply))
@@ -64,9 +64,16 @@ class FormulaQuestion(ComputedQuestion):
     def model_answer(self, variant: Variant, lang: Lang) -> str:
         return maths.to_text(self._expression(self.key, variant))
 
+    @property
+    def _free_constants(self) -> dict[str, float]:
+        """Where a constant does not matter, a reply may name one. Any plain value will do."""
+        names = ("C", "c", "K", "Z", "const", "constant") if self.up_to else ()
+        return {name: 1.37 for name in names if name not in self.symbols}
+
     def _expression(self, formula: str, variant: Variant) -> Expr:
         return maths.substitute(parsed(formula, [*variant.values, *self.symbols]), variant.values)
 
     def _equals(self, reply: Expr, formula: str, variant: Variant) -> bool:
         target = self._expression(formula, variant)
+        reply = maths.substitute(reply, self._free_constants)
         return maths.equivalent(reply, target, self.symbols, up_to=self.up_to)

@@ -107,7 +107,7 @@ class Number(ComputedQuestion):
             return Verdict(1, echo)
         mistake = self._nearest_mistake(variant, reading)
         # A reply that is the key, cut short, is taken for a slip only if it is that slip exactly.
-        is_cut_short = is_short and value != 0 and _rounds(reading, key)
+        is_cut_short = is_short and _rounds(reading, key) and within(value, key, 0.1 * abs(key))
         if mistake and (
             not is_cut_short
             or mistake.credit

@@ -1,48 +1,20 @@
 """A statement that is true or false."""
 
+import re
 from typing import Literal
 
 from bot.questions.base import Presentation, Question, TapEntry, Verdict
 from bot.questions.localized import Localized
-from bot.questions.typed_keys import bare, folded
+from bot.questions.typed_keys import folded
 from bot.questions.variants import Variant
 from bot.text import Lang, Refusal, say
 
-_TRUE = (
-    "a",
-    "t",
-    "true",
-    "y",
-    "yes",
-    "right",
-    "correct",
-    "对",
-    "對",
-    "对的",
-    "正确",
-    "是",
-    "真",
-    "√",
-    "✓",
+_TRUE = "a t true y yes right correct 对 對 对的 正确 正确的 是 是的 真 √ ✓"
+_FALSE = "b f false n no wrong incorrect 错 錯 错的 错误 错误的 不对 不是 不正确 否 假 × ✗"
+_MEANINGS = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
+_LEAD_IN = re.compile(
+    r"^(?:(?:i think|the answer is|answer|it'?s|it is|that'?s|我觉得|答案|是|选)[\s:]*)+"
 )
-_FALSE = (
-    "b",
-    "f",
-    "false",
-    "n",
-    "no",
-    "wrong",
-    "错",
-    "錯",
-    "错的",
-    "错误",
-    "不对",
-    "否",
-    "假",
-    "×",
-    "✗",
-)
-_MEANINGS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 
 
 def _word(value: bool, lang: Lang) -> str:
@@ -65,10 +37,10 @@ class TrueFalse(Question):
 
     def read(self, variant: Variant, reply: str) -> bool:
         whole = folded(reply).rstrip("!")
-        # "正确" is both an answer and a lead-in, so "答案是正确" leaves nothing bare.
-        for word in (whole, bare(reply) or whole[-2:]):
-            if word in _MEANINGS:
-                return _MEANINGS[word]
+        for text in (whole, _LEAD_IN.sub("", whole)):
+            meanings = {_MEANINGS.get(word) for word in re.split(r"[\s.、]+", text)}
+            if meanings in ({True}, {False}):  # "A. True" agrees with itself, and "A. False" not
+                return meanings == {True}
         raise Refusal("question.true_or_false")
 
     def grade(self, variant: Variant, reading: bool, lang: Lang) -> Verdict:

@@ -56,6 +56,11 @@ async def by_submission(session: Session, learner_id: int, submission: str) -> A
     return await session.first(Answer, sql, learner_id, submission)
 
 
+async def latest(session: Session, learner_id: int) -> Answer | None:
+    sql = f"{_SELECT} WHERE id = (SELECT max(id) FROM answers WHERE learner_id = ?)"
+    return await session.first(Answer, sql, learner_id)
+
+
 async def of_attempt(session: Session, attempt_id: int) -> list[Answer]:
     return await session.all(Answer, f"{_SELECT} WHERE attempt_id = ? ORDER BY id", attempt_id)
 

@@ -79,3 +79,7 @@ async def save(tx: Session, attempt: Attempt) -> None:
         *(attempt.draft, attempt.hinted, attempt.replies, attempt.tries_used, attempt.first_credit),
         *(attempt.score, attempt.closed, attempt.id),
     )
+
+
+async def set_variant(tx: Session, attempt_id: int, variant: str) -> None:
+    await tx.run("UPDATE attempts SET variant = ? WHERE id = ?", variant, attempt_id)

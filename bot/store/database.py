@@ -50,6 +50,10 @@ class Database:
         if batch.failure:
             raise batch.failure
 
+    async def shred(self) -> None:
+        """Empty the write-ahead log, which still holds copies of rows that were erased."""
+        await self.reporter.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def _begin(self) -> _Batch:
         batch = self._batch = _Batch()
         batch.committer = asyncio.create_task(self._commit_in_turn(batch))

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.store import communities
-from bot.store.communities import Community
+from bot.store.communities import PERSONAL, Community
 from bot.store.session import Session, assignments
 from bot.text import Lang, language_of
+
+REMINDERS_AT_ONCE = 20  # Discord blocks a bot that opens many DMs quickly
 
 
 @dataclass(frozen=True)
@@ -104,11 +106,30 @@ async def enrol(tx: Session, seen: Sighting) -> Member:
         *(seen.platform, seen.user, seen.locale, seen.profile_zone, community_id),
     )
     learner_id = await tx.value(
+        "SELECT id FROM learners WHERE user_id = ? AND community_id = ?", user_id, community_id
+    )
+    if learner_id is None and (
+        alone := await find(tx, seen.platform, seen.user, PERSONAL + seen.user)
+    ):
+        await _move(tx, alone, community_id)
+    learner_id = await tx.value(
         """INSERT INTO learners (community_id, user_id, name) VALUES (?1, ?2, ?3)
         ON CONFLICT DO UPDATE SET name = iif(?3 = '', name, ?3) RETURNING id""",
         *(community_id, user_id, seen.name),
     )
     return await get(tx, learner_id)
+
+
+async def _move(tx: Session, member: Member, community_id: int) -> None:
+    """Take what someone did alone, by DM, into the first community that they join."""
+    learner_id, personal_id = member.learner.id, member.community.id
+    await tx.run("UPDATE learners SET community_id = ? WHERE id = ?", community_id, learner_id)
+    await tx.run(
+        "UPDATE totals SET community_id = ? WHERE learner_id = ?", community_id, learner_id
+    )
+    sql = "UPDATE OR IGNORE definitions SET community_id = ? WHERE community_id = ?"
+    await tx.run(sql, community_id, personal_id)
+    await tx.run("DELETE FROM communities WHERE id = ?", personal_id)
 
 
 async def update_user(tx: Session, user_id: int, **changes: Any) -> None:
@@ -131,7 +152,7 @@ async def in_community(session: Session, community_id: int) -> list[Member]:
 
 async def due_a_reminder(session: Session, platforms: Collection[str], now: float) -> list[Member]:
     sql = f"""{_SELECT} WHERE remind_at <= ? AND community_id = latest_community_id
-        AND removed_at IS NULL AND +users.{communities.ON_PLATFORMS}"""
+        AND removed_at IS NULL AND +users.{communities.ON_PLATFORMS} LIMIT {REMINDERS_AT_ONCE}"""
     return await session.all(_member, sql, now, json.dumps(list(platforms)))
 
 

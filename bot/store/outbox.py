@@ -46,10 +46,12 @@ async def waiting(session: Session, platforms: Collection[str], now: float) -> l
 
 
 async def next_letter(session: Session, to: Destination, now: float) -> Letter | None:
+    """Letters of one purpose keep their order, so a later one waits for an earlier one's retry."""
     return await session.first(
         Letter,
         """SELECT id, purpose, card, due_at, expires_at, tries, sending_since FROM outbox
-        WHERE community_id = ? AND kind = ? AND recipient = ? AND due_at <= ?
+        WHERE due_at <= ?4 AND id IN (SELECT min(id) FROM outbox
+            WHERE community_id = ?1 AND kind = ?2 AND recipient = ?3 GROUP BY purpose)
         ORDER BY id LIMIT 1""",
         *(*to, now),
     )

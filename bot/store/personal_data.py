@@ -5,16 +5,22 @@ from typing import Any
 from bot.store.session import Session
 
 _THEIRS = "IN (SELECT id FROM learners WHERE user_id = ?)"
-_LEARNER_TABLES = ("runs", "attempts", "answers", "progress", "streaks", "activity", "totals")
+# A round's verdicts stay secret until its reveal, which is minutes away at most.
+_REVEALED = """NOT IN (SELECT attempts.id FROM rounds
+    JOIN round_questions ON round_id = rounds.id AND round_questions.position = rounds.position
+    JOIN attempts ON mode = 'round' AND mode IN ('daily', 'round') AND occasion = round_questions.id
+    WHERE asking)"""
 _EXPORTS = {
     "user": "SELECT * FROM users WHERE id = ?",
     "memberships": """SELECT learners.*, communities.name AS community FROM learners
         JOIN communities ON communities.id = community_id WHERE user_id = ?""",
+    "attempts": f"SELECT * FROM attempts WHERE learner_id {_THEIRS} AND id {_REVEALED}",
+    "answers": f"SELECT * FROM answers WHERE learner_id {_THEIRS} AND attempt_id {_REVEALED}",
     "appeals": f"""SELECT answer_id, note, made_at, decided_at, comment FROM appeals
         JOIN answers ON answers.id = answer_id WHERE learner_id {_THEIRS}""",
 } | {
     table: f"SELECT * FROM {table} WHERE learner_id {_THEIRS}"
-    for table in (*_LEARNER_TABLES, "notes")
+    for table in ("runs", "progress", "streaks", "activity", "totals", "notes")
 }
 # A variant holds its key, which the learner may still have to find.
 _WITHHELD = {"variant"}
@@ -34,6 +40,11 @@ async def erase_user(tx: Session, platform: str, user: str, personal_community: 
         """DELETE FROM outbox WHERE kind = 'user' AND recipient = ?
         AND community_id IN (SELECT id FROM communities WHERE platform = ?)""",
         *(user, platform),
+    )
+    await tx.run(
+        """UPDATE communities SET teacher_ids = trim(replace(' ' || teacher_ids || ' ', ?1, ' '))
+        WHERE platform = ?2 AND instr(' ' || teacher_ids || ' ', ?1)""",
+        *(f" {user} ", platform),
     )
     await tx.run("DELETE FROM users WHERE platform = ? AND external_id = ?", platform, user)
     sql = "DELETE FROM communities WHERE platform = ? AND external_id = ?"

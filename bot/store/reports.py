@@ -73,7 +73,8 @@ async def gradebook_rows(session: Session, community_id: int) -> list[GradebookR
         """SELECT learners.id, name, external_id,
             (SELECT total(value) FROM totals WHERE learner_id = learners.id AND board = 'xp/all'),
             (SELECT day FROM answers WHERE id =
-                (SELECT max(id) FROM answers WHERE learner_id = learners.id)) AS last_day
+                (SELECT max(id) FROM answers WHERE learner_id = learners.id AND overrides IS NULL)
+            ) AS last_day
         FROM learners JOIN users ON users.id = user_id
         WHERE community_id = ? AND last_day IS NOT NULL ORDER BY name, learners.id""",
         community_id,

@@ -56,6 +56,19 @@ async def running(session: Session, community_id: int, channel: str) -> Round | 
     return await session.first(Round, sql, community_id, channel)
 
 
+async def since(session: Session, community_id: int, instant: float) -> list[Round]:
+    """The rounds that are running, or that ended after `instant`, newest first."""
+    sql = f"""{_SELECT} WHERE community_id = ?1 AND ended_at IS NULL
+        UNION ALL {_SELECT} WHERE community_id = ?1 AND ended_at > ?2 ORDER BY id DESC"""
+    return await session.all(Round, sql, community_id, instant)
+
+
+async def has_played(session: Session, round_id: int, learner_id: int) -> bool:
+    sql = """SELECT 1 FROM attempts WHERE learner_id = ? AND mode = 'round'
+        AND occasion IN (SELECT id FROM round_questions WHERE round_id = ?)"""
+    return bool(await session.value(sql, learner_id, round_id))
+
+
 async def due(session: Session, platforms: Collection[str], now: float) -> list[Round]:
     sql = f"""{_SELECT} CROSS JOIN communities ON communities.id = community_id
         WHERE due_at <= ? AND {ON_PLATFORMS}"""
@@ -78,12 +91,12 @@ async def begin(tx: Session, plan: Round, questions: Sequence[Asked]) -> Round:
     return started
 
 
-async def advance(tx: Session, old: Round, new: Round) -> bool:
+async def advance(tx: Session, old: Round, new: Round, now: float) -> bool:
     """Move a round on, unless someone else has since `old` was read."""
     moved = await tx.value(
-        """UPDATE rounds SET position = ?, asking = ?, due_at = ?, length = ?
+        """UPDATE rounds SET position = ?, asking = ?, due_at = ?, length = ?, ended_at = ?
         WHERE id = ? AND position = ? AND asking = ? AND due_at = ? RETURNING id""",
-        *(new.position, new.asking, new.due_at, new.length),
+        *(new.position, new.asking, new.due_at, new.length, None if new.due_at else now),
         *(old.id, old.position, old.asking, old.due_at),
     )
     return bool(moved)

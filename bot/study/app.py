@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.store import communities
+from bot.store import communities, learners
 from bot.study import direct
 from bot.study.cards import Card, Response
 from bot.study.commands import Suggestion
-from bot.study.community.daily import answer_in_public
+from bot.study.community.mention import answer_in_public
 from bot.study.context import Context, Services
 from bot.study.identity import identify
 from bot.study.learning.answer import MAX_REPLY, answer
@@ -71,10 +71,15 @@ class Study:
 
     async def language(self, request: Request) -> Lang:
         """The user's language, for the few things that an adapter says by itself."""
-        try:
-            return (await self._context(request)).lang
+        try:  # without enrolling them: they may just have erased themselves
+            theirs = await learners.memberships(
+                self.services.db.reader, request.platform, request.user
+            )
         except Refusal:
+            theirs = []
+        if not theirs:
             return _likely_language(request)
+        return theirs[0].learner.language or language_of(request.locale) or theirs[0].lang
 
     async def is_teacher(self, request: Request) -> bool:
         """For an adapter to decide what to offer. Each command checks again for itself."""

@@ -35,6 +35,13 @@ class Services:
             return None
         return File("figure.png", await self.workers.draw(owner, picture.draw), picture.alt)
 
+    async def draw_if_possible(self, owner: str, picture: Picture | None) -> File | None:
+        """For a card whose words matter more than its picture, such as a verdict."""
+        try:
+            return await self.draw(owner, picture)
+        except Refusal:
+            return None
+
 
 @dataclass(frozen=True)
 class Context:
@@ -90,11 +97,7 @@ class Context:
         return await self.services.draw(self.owner, picture)
 
     async def draw_if_possible(self, picture: Picture | None) -> File | None:
-        """For a card whose words matter more than its picture, such as a verdict."""
-        try:
-            return await self.draw(picture)
-        except Refusal:
-            return None
+        return await self.services.draw_if_possible(self.owner, picture)
 
     async def show_progress(self, card: Card) -> None:
         if self.request.progress:

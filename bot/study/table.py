@@ -1,7 +1,7 @@
 """The command table. Every platform builds its commands from this, in this order."""
 
-from bot.study import help, run
-from bot.study.answering import actions, appeals
+from bot.study import help, run, simulate
+from bot.study.answering import actions, appealing, appeals
 from bot.study.commands import Action, Command
 from bot.study.community import daily, report, setup
 from bot.study.learning import answer, learn, quiz, review
@@ -15,8 +15,10 @@ _FEATURES = [
     quiz.FEATURE,
     answer.FEATURE,
     actions.FEATURE,
+    appealing.FEATURE,
     daily.FEATURE,
     review.FEATURE,
+    simulate.FEATURE,
     run.FEATURE,
     leaderboard.FEATURE,
     profile.FEATURE,

@@ -18,7 +18,9 @@ _TIME = re.compile(
     r"(?::00|[h点點时時分]?[钟整]?|o'clock)(?P<after>[ap])?(?:(?<=[ap])\.?m)?"
 )
 _TIME_WORDS = {"noon": "12pm", "midday": "12pm", "midnight": "12am", "中午": "12pm", "午夜": "12am"}
-_AFTERNOON = ("p", "下午", "傍晚", "晚上", "晚")
+# 晚上1点 is in the small hours, and 中午11点 before noon.
+_AFTERNOON_HOURS = {"中午": range(3)} | dict.fromkeys(("p", "下午"), range(12))
+_AFTERNOON_HOURS |= dict.fromkeys(("傍晚", "晚上", "晚"), range(5, 12))
 
 _DAY_SETS = {
     **dict.fromkeys(("daily", "all", "everyday", "every day", "每天", "每日"), EVERY_DAY),
@@ -57,7 +59,7 @@ def read_time(text: str) -> int:
         half = found["after"] or found["before"]
         if hour == 12 and half in ("a", "凌晨", "晚上", "晚"):
             hour = 0
-        elif hour < 12 and (half in _AFTERNOON or (half == "中午" and hour < 3)):
+        elif hour in _AFTERNOON_HOURS.get(half, ()):
             hour += 12
         if hour < (13 if half == "a" else 24) and minute < 60:
             return 60 * hour + minute

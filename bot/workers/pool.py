@@ -8,6 +8,8 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -43,9 +45,9 @@ class Workers:
     def __init__(self, count: int) -> None:
         self._queue = FairQueue(count)
         self._pictures: LRUCache[bytes, bytes] = LRUCache(CACHED_PICTURE_BYTES, len)
-        self._pool = ProcessPool(
-            count, initializer=_prepare_worker, context=multiprocessing.get_context("spawn")
-        )
+        spawn = multiprocessing.get_context("spawn")
+        self._new_pool = partial(ProcessPool, count, initializer=_prepare_worker, context=spawn)
+        self._pool = self._new_pool()
 
     def start(self) -> None:
         """Begin warming the processes now rather than at the first job."""
@@ -54,13 +56,16 @@ class Workers:
     async def run(self, owner: str, job: Callable[[], T], *, seconds: float = SECONDS) -> T:
         """Run a job when `owner`'s turn comes. A worker that dies or overruns is replaced."""
         async with self._queue.turn(owner):
+            if not self._pool.active:  # a worker was killed in the middle of a message
+                self._pool.stop()  # type: ignore[no-untyped-call]
+                self._pool = self._new_pool()
             try:
                 return await asyncio.wrap_future(self._pool.schedule(job, timeout=seconds))
             except TimeoutError:
                 raise Refusal("workers.too_slow", seconds=seconds) from None
             except MemoryError:
                 raise Refusal("workers.too_large") from None
-            except ProcessExpired as error:
+            except (ProcessExpired, BrokenProcessPool) as error:
                 log.warning("A worker died and is being replaced: %s", error)
                 raise Refusal("workers.died") from None
 

@@ -32,3 +32,17 @@ def test_a_formula_must_agree_on_both_sides_of_a_min(reply, credit, mistake):
 def test_a_constant_matters_unless_the_question_says_not(up_to, credits):
     asked = question(kind="formula", key="x^2", symbols={"x": UNIT}, up_to=up_to)
     assert [judge(asked, reply).credit for reply in ("3x^2", "x^2+3")] == credits
+
+
+@pytest.mark.parametrize(
+    ("up_to", "reply", "credit"),
+    [
+        ("factor", "x^2/Z", 1),
+        ("factor", "C x^2", 1),
+        ("offset", "x^2 + C", 1),
+        ("factor", "x^C", 0),
+    ],
+)
+def test_a_constant_that_does_not_matter_may_be_written(up_to, reply, credit):
+    asked = question(kind="formula", key="x^2", symbols={"x": UNIT}, up_to=up_to)
+    assert judge(asked, reply).credit == credit

@@ -40,6 +40,7 @@ def test_the_ends_of_the_tolerance_are_inside(reply, credit):
         ("good-proposal", "0.0563", "first-factor-forgotten", 0),
         ("good-proposal", "0.903", None, 1),
         ("good-proposal", "0.5", None, 0),
+        ("worse-proposal", "1", None, 0),
         ("worse-proposal", "0.7", "too-few-digits", 0),
         ("log-ratio", "-0.044", "base-10-log", 0),
         ("log-ratio", "0.102", "sign-lost", 0),

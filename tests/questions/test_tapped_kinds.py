@@ -83,6 +83,21 @@ def test_true_or_false_in_either_language(reply, credit):
     assert judge(question(kind="true-false", key=True), reply).credit == credit
 
 
+@pytest.mark.parametrize("reply", ["A-C", "A to C", "1-3", "bad"])
+def test_a_range_of_options_is_not_guessed_at(reply):
+    options = [{"text": f"option {n}", "right": n < 3} for n in range(4)]
+    with pytest.raises(Refusal):
+        judge(question(kind="several", options=options), reply)
+
+
+@pytest.mark.parametrize(
+    ("reply", "credit"),
+    [("A. True", 1), ("是的", 1), ("it's correct", 1), ("B. 错误", 0), ("不是", 0), ("不正确", 0)],
+)
+def test_true_or_false_as_the_buttons_and_people_say_it(reply, credit):
+    assert judge(question(kind="true-false", key=True), reply).credit == credit
+
+
 def test_exactly_three_orders_are_right():
     orders = ("".join(order) for order in permutations("12345"))
     right = {order for order in orders if judge(lab("one-iteration"), order).credit == 1}

@@ -193,3 +193,17 @@ async def test_a_flood_is_refused_for_its_sender_alone_and_only_for_a_while(worl
     assert "Question 1" in await User(world, "Bo").command("quiz")
     await world.wait(seconds=1)
     assert "Question 1" in await ada.command("quiz")
+
+
+async def test_an_answer_sent_twice_does_not_cost_the_next_question(ada):
+    await ada.command("quiz")
+    await ada.say("0.9029")
+    assert "did not use up a try" in await ada.say("0.9029")
+    assert "15 of 15" in await ada.say("0.6782")
+
+
+async def test_what_was_done_alone_by_dm_comes_along_to_the_first_server(world, ada):
+    await User(world, "Ada", community=None).finish_lab(2)
+    await world.restart()
+    assert "Question 3 of 8" in await ada.command("quiz")
+    assert "🥇 Ada · 30 XP" in await ada.command("leaderboard")

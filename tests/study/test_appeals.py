@@ -57,3 +57,20 @@ async def test_only_this_communitys_teachers_can_decide(world, appealed, ada, te
     stranger = User(world, "Stranger", community="other", is_admin=True)
     assert "No appeal is waiting" in await stranger.act(give)
     assert await ada.total() == 0
+
+
+async def test_the_teacher_can_regrade_the_first_reply_rather_than_the_last(ada, teacher):
+    await ada.command("quiz")
+    await ada.say("0.5")
+    await ada.say("0.6")
+    await ada.press("Appeal", note="My first was right")
+    assert "0.5" in await teacher.command("appeals")
+    assert "15 of 15" in await teacher.press("Reply 1: give 100%")
+    assert "agreed" in await ada.press("Appeal")
+
+
+async def test_a_regrade_below_the_standing_score_changes_nothing(appealed, ada, teacher):
+    await teacher.command("appeals")
+    await ada.say("0.9029")
+    assert "keeps 7.5 of 15" in await teacher.press("Give 50%")
+    assert "✅ Right" in await ada.act("show:1")

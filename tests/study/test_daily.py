@@ -200,3 +200,31 @@ async def test_teacher_rights_are_checked_at_every_click(world, platform, teache
     await teacher.command("setup", teacher="tutor")
     assert "on its way" in await tutor.press("Post today's question now")
     assert "not in a DM" in await User(world, "Tutor", community=None).command("setup")
+
+
+async def test_a_mention_leaves_the_question_in_hand_alone(school, ada):
+    await ada.command("quiz")
+    assert "mention me with your answer" in await ada.mention("help")
+    await ada.mention("77")
+    assert "Question 1 of 1" in await ada.say("0.9029")
+
+
+@pytest.mark.parametrize("answers_own", [True, False])
+async def test_a_mention_may_answer_their_own_numbers_or_the_posted_ones(
+    world, school, ada, answers_own
+):
+    await ada.command("daily")
+    question, variant = await world.services.library.thaw(
+        1, await dailies.latest(world.db.reader, 1)
+    )
+    posted = question.model_answer(variant, "en")
+    assert posted != await ada.key()
+    await ada.mention(await ada.key() if answers_own else posted)
+    assert "15 of 15" in await ada.command("daily")
+
+
+async def test_a_mentioned_letter_is_not_graded_when_it_could_mean_two_options(world, ada):
+    await use_pool(world, ["step-too-large"])
+    await ada.command("daily")
+    assert "did not grade this" in await ada.mention("B")
+    assert (await ada.current())[0].replies == 0

@@ -24,7 +24,7 @@ async def test_the_export_has_their_rows_and_nobody_elses(world, ada):
 
 
 async def test_deleting_needs_a_confirmation_and_leaves_no_row(world, ada):
-    await User(world, "Ada", community=None).finish_lab(1)
+    await User(world, "Boss", is_admin=True).command("setup", teacher="ada")
     await User(world, "Ada", community="other").finish_lab(1)
     await ada.finish_lab(1)
     await ada.press("Appeal", note="mine")
@@ -33,7 +33,8 @@ async def test_deleting_needs_a_confirmation_and_leaves_no_row(world, ada):
     assert await ada.total() == 15
     await ada.press("Yes, delete everything")
     left = {table for table, rows in (await everything(world)).items() if rows}
-    assert left == {"communities", "definitions"}
+    assert left == {"communities", "definitions", "users", "learners"}  # the boss's
+    assert not any(b"Ada" in file.read_bytes() for file in world.path.parent.glob("*.db-wal"))
     assert "ada" not in str(await everything(world)).lower()
     await ada.finish_lab(1)
     assert "no longer works" in await ada.press("Yes, delete everything")

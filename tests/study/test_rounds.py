@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store import rounds
-from bot.text import Message
+from bot.text import Message, Refusal
 from tests.study.users import User, text_of
 
 
@@ -78,3 +78,38 @@ async def test_a_round_needs_a_channel_and_sensible_numbers(platform, teacher):
     assert "1 to 20 questions" in await teacher.command("round", questions=500)
     platform.problem = Message("setup.offline")
     assert "cannot run a round here" in await teacher.command("round")
+
+
+async def test_a_reply_meant_for_the_round_never_spends_a_private_try(world, started, ada, teacher):
+    await ada.command("quiz")
+    assert "A round is running" in await ada.mention("0.5")
+    await ada.say((await key(world, 1))[0])
+    assert "already answered" in await ada.say((await key(world, 1))[0], channel="dm")
+    await teacher.press("Stop the round")
+    await world.wait(seconds=1)
+    assert "Time is up" in await ada.say("0.5")
+    await world.wait(seconds=20)
+    assert "15 of 15" in await ada.say("0.9029")
+
+
+async def test_a_lab_by_dm_carries_on_beside_a_round(started, ada):
+    await ada.command("quiz")
+    assert "15 of 15" in await ada.say("0.9029", channel="dm")
+
+
+async def test_the_data_export_keeps_the_verdict_until_the_reveal(world, started, ada):
+    await ada.say((await key(world, 1))[0])
+    await ada.act("data-export")
+    assert b"credit" not in ada.card.downloads[0].data
+    await world.wait(seconds=30)
+    await ada.act("data-export")
+    assert b'"credit": 1' in ada.card.downloads[0].data
+
+
+async def test_a_chart_that_cannot_be_drawn_does_not_stop_the_reveal(world, platform, started):
+    async def refuse(*_):
+        raise Refusal("workers.died")
+
+    world.workers.draw = refuse
+    await world.wait(seconds=30)
+    assert "Standings" in text_of(platform.cards()[-1])

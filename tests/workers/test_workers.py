@@ -10,6 +10,7 @@ import pytest
 from bot.text import Refusal
 from bot.workers import Workers
 from bot.workers.queue import MAX_JOBS_EACH, FairQueue
+from tests.workers.jobs import raise_garbled
 
 
 async def test_a_newcomer_does_not_wait_behind_one_users_backlog():
@@ -28,6 +29,7 @@ async def test_a_newcomer_does_not_wait_behind_one_users_backlog():
 
 async def test_a_job_that_dies_overruns_or_overeats_is_named_and_the_next_one_runs():
     failures = [(partial(os._exit, 1), 30, "died"), (partial(time.sleep, 60), 0.2, "too_slow")]
+    failures.append((raise_garbled, 30, "died"))
     if sys.platform == "linux":
         failures.append((partial(bytearray, 2 * 1024**3), 30, "too_large"))
     with closing(Workers(1)) as workers:

@@ -1,6 +1,7 @@
 """The conversation: commands, `#n` for a button, and anything else as an answer."""
 
 import asyncio
+import os
 import re
 from collections.abc import Awaitable, Callable
 from datetime import datetime
@@ -25,7 +26,7 @@ _FENCE = "```"
 
 
 def _upload(typed: str) -> Upload:
-    path = Path(typed.strip("@'\" ")).expanduser()
+    path = Path(os.path.expanduser(typed.strip("@'\" ")))  # noqa: PTH111  (Path's raises on ~nobody)
     try:
         with path.open("rb"):
             return Upload(

@@ -201,8 +201,10 @@ CREATE TABLE rounds (
     length INTEGER NOT NULL,
     position INTEGER NOT NULL DEFAULT 0,          -- of the latest question asked, from 1
     asking INTEGER NOT NULL DEFAULT 0,
-    due_at REAL                                   -- of its next step; NULL once it is over
+    due_at REAL,                                  -- of its next step; NULL once it is over
+    ended_at REAL
 );
+CREATE INDEX rounds_by_end ON rounds (community_id, ended_at);
 CREATE UNIQUE INDEX rounds_running ON rounds (community_id, channel) WHERE due_at IS NOT NULL;
 
 CREATE TABLE round_questions (
@@ -229,6 +231,7 @@ CREATE TABLE outbox (
     tries INTEGER NOT NULL DEFAULT 0,
     sending_since REAL
 );
+CREATE INDEX outbox_by_destination ON outbox (community_id, kind, recipient);
 
 -- What a button stands for when that does not fit in its id, such as a simulation's settings.
 CREATE TABLE notes (

@@ -39,7 +39,8 @@ def _is_stale(posed: Posed, replies_seen: int) -> bool:
 
 async def unreadable_card(ctx: Context, posed: Posed, reply: str, why: Unreadable) -> Card:
     entry = posed.question.present(posed.variant, ctx.lang).entry
-    row = [command_button(ctx.say("help.typing"), "help", "typing")]
+    is_prose_or_code = isinstance(entry, TextEntry) and entry.multiline
+    row = [] if is_prose_or_code else [command_button(ctx.say("help.typing"), "help", "typing")]
     if isinstance(entry, TextEntry):
         await keep_draft(ctx, posed, reply)
         edit = open_form.id(posed.attempt.id, "typed")

@@ -1,4 +1,4 @@
-"""The buttons under a question. `actions.py` and `appeals.py` handle them.
+"""The buttons under a question. `actions.py` and `appealing.py` handle them.
 
 Each id carries the number of replies that its card had seen, so a stale card spends no try, and
 the keys tapped so far, so tapping needs no storage.

@@ -53,7 +53,7 @@ async def override(
     )
     answer = replace(
         appealed,
-        submission=f"override {appealed.id}",
+        submission=f"override {appealed.id} {credit}",
         overrides=appealed.id,
         at=now.timestamp(),
         day=member.community.date_at(now).isoformat(),
@@ -97,6 +97,7 @@ async def _advance_progress(
         card, due_at = memory.reviewed(known.memory if known else None, share, now)
     else:
         card, due_at = known.memory, known.due_at
+        share = max(share, known.mastery)  # a regrade of an old attempt must not lower it
     standing = Progress(after.question, max(best, after.score), share, card, due_at)
     await progress.save(tx, after.learner_id, standing)
     return scoring.xp_between(best, after.score)

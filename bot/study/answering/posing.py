@@ -57,6 +57,10 @@ async def pose(ctx: Context, mode: Mode, occasion: int, frozen: Frozen) -> Posed
 
 async def resume(ctx: Context, attempt: Attempt) -> Posed:
     """Return to an attempt. Typed replies go to the open question that was shown last."""
+    if attempt.mode == "daily" and not attempt.closed:
+        latest = await dailies.latest(ctx.db.reader, ctx.community.id)
+        if latest and latest.id != attempt.occasion:  # the recap has shown its solution
+            raise Refusal("daily.over")
     if not attempt.closed and ctx.learner.current_attempt_id != attempt.id:
         async with ctx.db.transaction() as tx:
             await learners.set_current_attempt(tx, ctx.learner.id, attempt.id)
@@ -68,8 +72,4 @@ async def own(ctx: Context, attempt_id: int) -> Posed:
     attempt = await attempts.owned(ctx.db.reader, ctx.learner.id, attempt_id)
     if attempt is None or attempt.mode == "round":  # a round decides when its verdicts are shown
         raise Refusal("answer.not_yours")
-    if attempt.mode == "daily" and not attempt.closed:
-        latest = await dailies.latest(ctx.db.reader, ctx.community.id)
-        if latest and latest.id != attempt.occasion:  # the recap has shown its solution
-            raise Refusal("daily.over")
     return await resume(ctx, attempt)

@@ -3,12 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.questions.base import Verdict
+from bot.questions.base import Question, Verdict
+from bot.questions.variants import Variant
 from bot.store import answers, attempts
+from bot.store.attempts import Attempt
 from bot.study.answering import ledger
 from bot.study.answering.posing import Posed, restore, work
 from bot.study.context import Context
 from bot.text import Message, Refusal
+
+ECHO_SECONDS = 3
 
 
 class Unreadable(Refusal):
@@ -18,23 +22,27 @@ class Unreadable(Refusal):
         super().__init__("answer.unreadable", reason=reason)
 
 
-async def judge(ctx: Context, posed: Posed, reply: str) -> Verdict:
-    if posed.attempt.replies and reply == (await _last_reply(ctx, posed)):
-        raise Unreadable(Message("answer.same_again"))
-    job = partial(posed.question.judge, posed.variant, reply, ctx.lang)
+async def judge(ctx: Context, question: Question, variant: Variant, reply: str) -> Verdict:
+    job = partial(question.judge, variant, reply, ctx.lang)
     try:
-        return await work(ctx.services, ctx.owner, posed.question, job)
+        return await work(ctx.services, ctx.owner, question, job)
     except Refusal as refusal:
         raise Unreadable(refusal.message) from None
 
 
-async def _last_reply(ctx: Context, posed: Posed) -> str:
-    return (await answers.of_attempt(ctx.db.reader, posed.attempt.id))[-1].reply
+async def _is_repeat(ctx: Context, attempt: Attempt, reply: str) -> bool:
+    """The same text again: to this question, or sent twice and now facing the next one."""
+    if attempt.replies:
+        return reply == (await answers.of_attempt(ctx.db.reader, attempt.id))[-1].reply
+    last = await answers.latest(ctx.db.reader, attempt.learner_id)
+    return last is not None and last.reply == reply and ctx.now.timestamp() < last.at + ECHO_SECONDS
 
 
 async def submit(ctx: Context, posed: Posed, reply: str) -> tuple[Posed, Verdict | None]:
     """Grade and record a reply. There is no verdict if a double click got there first."""
-    verdict = await judge(ctx, posed, reply)
+    verdict = await judge(ctx, posed.question, posed.variant, reply)
+    if verdict.credit < 1 and await _is_repeat(ctx, posed.attempt, reply):
+        raise Unreadable(Message("answer.same_again"))
     async with ctx.db.transaction() as tx:
         attempt = await attempts.get(tx, posed.attempt.id)
         if attempt.closed or attempt.replies != posed.attempt.replies:

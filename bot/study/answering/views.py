@@ -113,7 +113,7 @@ async def _open_card(
         sections=sections,
         footer=_how_to_type(ctx, entry) if isinstance(entry, TapEntry) else "",
         tone=outcome(log[-1].credit) if log else "neutral",
-        image=await ctx.draw_if_possible(picture) if picture else await ctx.draw(shown.picture),
+        image=await (ctx.draw_if_possible if log else ctx.draw)(picture or shown.picture),
         rows=[*buttons.reply_rows(ctx, attempt, entry, tapped), *([extras] if extras else [])],
     )
 

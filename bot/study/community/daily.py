@@ -1,6 +1,5 @@
 """`/daily`: which question is today's, and answering it."""
 
-from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -9,11 +8,9 @@ from bot.store.communities import Community
 from bot.store.dailies import Daily
 from bot.study import times
 from bot.study.answering import posing
-from bot.study.answering.posing import Posed
-from bot.study.answering.submitting import Unreadable, redelivered, submit
 from bot.study.answering.views import attempt_card
 from bot.study.cards import Card
-from bot.study.commands import Command, Feature, command_button
+from bot.study.commands import Command, Feature
 from bot.study.context import Context, Services
 
 
@@ -45,7 +42,7 @@ async def choose_daily(services: Services, community: Community, day: date) -> D
         return await dailies.add(tx, community.id, day.isoformat(), cycle, frozen)
 
 
-async def _current(ctx: Context) -> Daily:
+async def current_daily(ctx: Context) -> Daily:
     """The posted question stays current until the next post. Without posts, each day has one."""
     latest = await dailies.latest(ctx.db.reader, ctx.community.id)
     if latest and latest.day >= (due_day(ctx.community, ctx.now) or ctx.today).isoformat():
@@ -53,36 +50,13 @@ async def _current(ctx: Context) -> Daily:
     return await choose_daily(ctx.services, ctx.community, ctx.today)
 
 
-async def _attempt(ctx: Context, *, as_posted: bool) -> Posed:
-    today = await _current(ctx)
-    for attempt in await attempts.on_occasion(ctx.db.reader, ctx.learner.id, "daily", today.id):
-        return await posing.resume(ctx, attempt)
-    question, variant = await ctx.services.library.thaw(ctx.community.id, today)
-    number = variant.number if as_posted else None
-    frozen = await posing.draw_variant(ctx.services, ctx.owner, today.question, question, number)
-    return await posing.pose(ctx, "daily", today.id, frozen)
-
-
 async def daily(ctx: Context) -> Card:
-    return await attempt_card(ctx, await _attempt(ctx, as_posted=False))
-
-
-async def answer_in_public(ctx: Context, text: str) -> Card:
-    """Everyone can see the reply, so the response must not say whether it was right."""
-    privately = command_button(ctx.say("daily.open_mine"), "daily", main=True)
-    card = Card(rows=[[privately]], public=True)
-    if not text.strip():
-        return replace(card, body=ctx.say("daily.mention_help"))
-    if not await redelivered(ctx):
-        # Someone who has not opened their own variant can only be answering the posted one.
-        posed = await _attempt(ctx, as_posted=True)
-        if posed.attempt.replies:  # "try again" would tell everyone that the first was wrong
-            return replace(card, body=ctx.say("daily.continue_privately"))
-        try:
-            await submit(ctx, posed, text.strip())
-        except Unreadable as why:
-            return replace(card, body=why.message.text(ctx.lang))
-    return replace(card, body=ctx.say("daily.recorded", name=ctx.learner.name))
+    today = await current_daily(ctx)
+    for attempt in await attempts.on_occasion(ctx.db.reader, ctx.learner.id, "daily", today.id):
+        return await attempt_card(ctx, await posing.resume(ctx, attempt))
+    question, _ = await ctx.services.library.thaw(ctx.community.id, today)
+    frozen = await posing.draw_variant(ctx.services, ctx.owner, today.question, question)
+    return await attempt_card(ctx, await posing.pose(ctx, "daily", today.id, frozen))
 
 
 FEATURE = Feature([Command("daily", daily)])

@@ -50,7 +50,7 @@ async def _post_card(services: Services, community: Community, today: Daily) -> 
         body=paragraphs(bold(question.title.pick(lang)), question_text(shown), shown.note),
         sections=await _recap(services, community, last) if last else [],
         footer=say(lang, "daily.own_variant"),
-        image=await services.draw(f"community {community.id}", shown.picture),
+        image=await services.draw_if_possible(f"community {community.id}", shown.picture),
         rows=[
             [
                 command_button(say(lang, "daily.answer_privately"), "daily", main=True),

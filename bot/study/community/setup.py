@@ -21,6 +21,7 @@ from bot.text import LANGUAGES, Message, Refusal
 from bot.text.markup import Style, styled
 
 MAX_TEACHERS = 30
+MEMBERS_AT_ONCE = 50
 _CLEARABLE = ("ping_role", "teacher_role")
 
 
@@ -101,9 +102,12 @@ async def _save(ctx: Context, changes: dict[str, Any]) -> None:
         await communities.update(
             tx, new.id, **changes, next_post_at=new.next_post_at, failed_posts=0
         )
-        if new.zone != ctx.community.zone:
-            for member in await learners.in_community(tx, new.id):
-                await tally.follow_zone(tx, member)
+    if new.zone != ctx.community.zone:
+        members = await learners.in_community(ctx.db.reporter, new.id)
+        for start in range(0, len(members), MEMBERS_AT_ONCE):  # learners' answers go in between
+            async with ctx.db.transaction() as tx:
+                for member in members[start : start + MEMBERS_AT_ONCE]:
+                    await tally.follow_zone(tx, member)
 
 
 def _toggled(teachers: list[str], user: str) -> str:

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from bot.store import attempts
 from bot.study.answering.actions import unreadable_card
-from bot.study.answering.posing import Posed, own
+from bot.study.answering.posing import Posed, resume
 from bot.study.answering.submitting import Unreadable, redelivered, submit
 from bot.study.answering.views import attempt_card
 from bot.study.cards import Card
 from bot.study.commands import Command, Feature, Option, command_button
 from bot.study.context import Context
 from bot.study.learning.quiz import quiz
-from bot.study.rounds.playing import answer_in_channel, locked_in
+from bot.study.rounds.playing import answer_by_typing, locked_in
 from bot.text import Refusal
 
 MAX_REPLY = 4000
@@ -40,12 +41,14 @@ async def _moving_on(ctx: Context, posed: Posed, card: Card) -> Card:
 async def answer(ctx: Context, text: str = "") -> Card:
     if repeat := await redelivered(ctx):
         return locked_in(ctx) if repeat.attempt.mode == "round" else await attempt_card(ctx, repeat)
-    if text and (taken := await answer_in_channel(ctx, text)):
-        return taken
     current = ctx.learner.current_attempt_id
-    posed = await own(ctx, current) if current else None
-    if posed is None or posed.attempt.closed:
+    attempt = await attempts.get(ctx.db.reader, current) if current else None
+    is_busy = attempt is not None and not attempt.closed
+    if text and (taken := await answer_by_typing(ctx, text, is_busy=is_busy)):
+        return taken
+    if attempt is None or attempt.closed:
         return _nothing_open(ctx)
+    posed = await resume(ctx, attempt)
     if not text:
         return await attempt_card(ctx, posed)
     try:

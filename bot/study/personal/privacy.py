@@ -45,12 +45,14 @@ async def erase(ctx: Context, confirmed_user_id: int) -> Card:
     request = ctx.request
     async with ctx.db.transaction() as tx:
         await personal_data.erase_user(tx, request.platform, request.user, PERSONAL + request.user)
+    await ctx.db.shred()
     return Card(body=ctx.say("privacy.deleted"), replaces=True)
 
 
 async def erase_community(services: Services, community: Community) -> None:
     async with services.db.transaction() as tx:
         await personal_data.erase_community(tx, community.id)
+    await services.db.shred()
 
 
 FEATURE = Feature([Command("privacy", privacy)], [export, ask_first, erase])

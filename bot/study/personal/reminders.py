@@ -31,10 +31,12 @@ async def remind(services: Services, due: Member) -> None:
             now.astimezone(zone).date(), minute, zone
         ):
             return  # it was due on an earlier day, while the bot was down
-        streak = await progress.streak(tx, member.learner.id)
-        if streaks.has_counted_today(streak, now.timestamp(), zone):
-            return
-        streak = streaks.as_of(streak, now.timestamp(), zone)
+        platform, user = member.community.platform, member.learner.external_id
+        for each in await learners.memberships(tx, platform, user):
+            streak = await progress.streak(tx, each.learner.id)
+            if streaks.has_counted_today(streak, now.timestamp(), each.zone):
+                return
+        streak = streaks.as_of(await progress.streak(tx, member.learner.id), now.timestamp(), zone)
         days = streak.length if streak else 0
         row = [
             command_button(say(lang, "app.button.daily"), "daily", main=True),

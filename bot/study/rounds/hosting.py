@@ -58,7 +58,7 @@ async def _step_now(ctx: Context, round_id: int, *, last: bool) -> Round:
         if old is None or old.due_at is None:
             raise Refusal("round.over")
         new = replace(old, due_at=ctx.now.timestamp(), length=old.position if last else old.length)
-        await rounds.advance(tx, old, new)
+        await rounds.advance(tx, old, new, ctx.now.timestamp())
     return new
 
 

@@ -5,11 +5,13 @@ from bot.store import answers, attempts, rounds
 from bot.store.rounds import Round, RoundQuestion
 from bot.study.answering import buttons, ledger
 from bot.study.answering.actions import REPLY, reply_form
-from bot.study.answering.submitting import Unreadable
+from bot.study.answering.submitting import judge
 from bot.study.cards import Card, Form, paragraphs
 from bot.study.commands import Feature, action
 from bot.study.context import Context
 from bot.text import Refusal
+
+LATE_SECONDS = 15
 
 
 def locked_in(ctx: Context, reading: str = "") -> Card:
@@ -31,10 +33,7 @@ async def _open_question(ctx: Context, round_id: int, position: int) -> RoundQue
 
 async def _play(ctx: Context, asked: RoundQuestion, reply: str) -> Card:
     question, variant = await ctx.services.library.thaw(ctx.community.id, asked)
-    try:
-        verdict = question.judge(variant, reply, ctx.lang)
-    except Refusal as refusal:
-        raise Unreadable(refusal.message) from None
+    verdict = await judge(ctx, question, variant, reply)
     async with ctx.db.transaction() as tx:
         attempt = await attempts.begin(tx, ctx.learner.id, "round", asked.id, asked)
         if attempt.replies:
@@ -43,13 +42,17 @@ async def _play(ctx: Context, asked: RoundQuestion, reply: str) -> Card:
     return locked_in(ctx, verdict.reading)
 
 
-async def answer_in_channel(ctx: Context, text: str) -> Card | None:
-    """A typed reply goes to this channel's round, if one is running."""
-    running = await rounds.running(ctx.db.reader, ctx.community.id, ctx.request.channel)
-    if running is None:
-        return None
-    # Between questions too: a late reply must not spend a try on some private question.
-    return await _play(ctx, await _open_question(ctx, running.id, running.position), text)
+async def answer_by_typing(ctx: Context, text: str, *, is_busy: bool) -> Card | None:
+    """Take a typed reply if it is meant for a round. `is_busy`: a private question is open too.
+
+    A late one is refused, so that it cannot spend a try on that question.
+    """
+    reader, just_now = ctx.db.reader, ctx.now.timestamp() - LATE_SECONDS
+    for each in await rounds.since(reader, ctx.community.id, just_now):
+        is_here = each.channel == ctx.request.channel
+        if is_here or not is_busy or await rounds.has_played(reader, each.id, ctx.learner.id):
+            return await _play(ctx, await _open_question(ctx, each.id, each.position), text)
+    return None
 
 
 @action("round-pick")

@@ -53,7 +53,7 @@ async def _question_card(services: Services, running: Round, deadline: float) ->
         title=_title(running, "round.question", question),
         body=paragraphs(question_text(shown), shown.note),
         footer=say(lang, "round.rules", seconds=running.seconds),
-        image=await services.draw(f"round {running.id}", shown.picture),
+        image=await services.draw_if_possible(f"round {running.id}", shown.picture),
         rows=in_rows(row),
         deadline=datetime.fromtimestamp(deadline, UTC),
         public=True,
@@ -112,7 +112,7 @@ async def _reveal_card(services: Services, running: Round) -> Card:
         title=_title(running, "round.reveal", question),
         body=solution_text(question, variant, lang, with_key=True),
         sections=[await _standings(services, running)],
-        image=await services.draw(
+        image=await services.draw_if_possible(
             f"round {running.id}", Picture(partial(draw_bars, title, bars), alt)
         ),
         rows=[[Button(say(lang, "round.my_result"), mine)]],
@@ -140,7 +140,7 @@ async def take_step(services: Services, old: Round) -> None:
         title = say(old.language, "round.title")
         card = Card(title, sections=[await _standings(services, new)], public=True)
     async with services.db.transaction() as tx:
-        if await rounds.advance(tx, old, new):
+        if await rounds.advance(tx, old, new, now.timestamp()):
             await rounds.mark_asked(tx, new.id, new.position, now.timestamp())
             to = Destination(new.community_id, "channel", new.channel)
             await postman.post(tx, to, "round", card, now, life)
