@@ -143,7 +143,7 @@ async def _closed_card(
     if solution := solution_text(question, variant, ctx.lang, with_key=credit < 1):
         sections.append(Section(ctx.say("answer.solution"), solution))
     row = _next_steps(ctx, posed)
-    if question.simulate is not None:
+    if question.simulation(variant):
         row.append(buttons.simulate(ctx, posed.attempt))
     return Card(
         title=await _title(ctx, posed),
