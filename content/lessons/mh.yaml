@@ -702,60 +702,73 @@ questions:
     # A point's `says` finishes "I could not find ...", so it must not give the answer away.
     rubric:
       subjects: [constant, other]
+      # Words that small talk seldom uses.
       topic: >-
         constant, const, normalise, normaliser, normalisation, unnormalised, posterior, density,
         height, probability, pdf, likelihood, prior, evidence, integral, partition function, target,
         curve, factor, numerator, denominator, proposal, proposed, candidate, accept, acceptance,
         algorithm, chain, sampler, mh, metropolis, z, θ, theta, p, r, c, log, quotient, scale,
-        new|old|current point|spot|position|state, top and bottom,
+        new|old|current|next point|spot|position|state, top and bottom, calculation, formula,
+        equation, random walk, step, iteration, maths, derivation, fraction, unknown,
         常数, 常量, 归一化, 正规化, 后验, 密度, 高度, 概率, 机率, 似然, 先验, 证据, 积分, 配分函数,
-        分布, 曲线, 系数, 因子, 分子, 分母, 提议, 候选, 接受, 算法, 对数, 新旧, 新|旧|两|当前 点
+        分布, 曲线, 系数, 因子, 分子, 分母, 提议, 候选, 接受, 算法, 对数, 新旧, 新|旧|两|当前 点,
+        多少倍, 几倍, 公式, 式子, 分式, 计算, 推导, 未知, 比值, 相除, 位置
       concepts:
         # What a reply can be about. `other` is whatever else might be said to cancel.
         constant: >-
           constant, const,
           normalising|normalisation|scaling|scale|proportionality constant|factor|term, normaliser,
-          normalise, normalisation, factor, multiplier, coefficient, scalar, offset, unit, evidence,
-          marginal likelihood|probability?, partition function, integral, denominator,
+          normalise, normalisation, factor, multiplier, coefficient, scalar, offset, unit,
+          evidence, marginal likelihood|probability?, partition function, integral, denominator,
           total area|mass, z, zs, c, k, probability of the? data, p(d), p(data), p(y),
           unknown|missing|mystery number|part|bit|thing|term|scale|quantity|piece|denominator,
-          hard|difficult|intractable part|bit,
-          same|common|shared number|thing|amount|denominator|term,
-          常数, 常量, 长数, 系数, 因子, 因数, 定值, 数据 的? 概率, 单位, 证据, 积分, 配分函数, 公 因子|因数|因式,
-          边际|边缘 似然|概率, 归一化 常数|因子|项|系数?, 分母, 未知 的? 数|量|项|部分,
-          同一个|同样的|相同的|一样的 数|倍数|分母|东西
+          hard|difficult|intractable part|bit, calibration, area under the curve,
+          bit|part|thing|number we|you cannot|not|dont|cant know|compute|calculate,
+          overall|absolute scale, scale of,
+          same|common|shared number|thing|amount|denominator|term|multiple|multiplier|divisor,
+          常数, 常量, 长数, 系数, 因子, 因数, 定值, 数据 的? 概率, 单位, 证据, 积分, 配分函数,
+          公 因子|因数|因式, 边际|边缘 似然|概率, 归一化 常数|因子|项|系数?, 分母,
+          未知 的? 数|量|项|部分, 同一个|同样的|相同的|一样的 数|倍数|分母|东西,
+          正规化|标准化|规范化|正则化|比例|缩放 常数|因子|项|系数, 边际|边缘 概似, 总面积,
+          归一化 那一项, 不知道的|算不出的|算不出来的|难算的 那个? 数|部分|东西
         other: >-
           prior, likelihood, proposal distribution|density|term|probability|ratio|kernel,
           proposal is|are, symmetric proposal, q, step size|length, noise, error, bias, randomness,
           random number, uniform, burn -? in, starting|initial point|value, fluctuation, rejection,
-          autocorrelation, sample, thinning, rejected|bad move|proposal|step,
+          autocorrelation, sample, thinning, rejected|bad move|proposal|step, gaussian,
+          overestimate, underestimate, rejected point|sample|draw,
           先验, 似然, 提议|建议 分布|密度|概率|项, 步长, 噪声, 误差, 偏差, 随机 数|性, 预热,
-          初始 值|点, 初值, 起点, 波动, 样本
+          初始 值|点, 初值, 起点, 波动, 样本, 概似, 正态, 高斯, 高估, 低估
         # The things compared.
         height: >-
-          height, density, posterior, probability, prob, pdf, target, value, p, f, probable, likely,
-          curve, plausibility, normalised, unnormalised, prior times|x|* the? likelihood,
-          likelihood times|x|* the? prior,
+          height, density, posterior, probability, prob, pdf, target, value, p, f, probable,
+          likely, curve, plausibility, normalised, unnormalised, prior times|x|* the? likelihood,
+          likelihood times|x|* the? prior, un - normalised,
           未归一化, 高度, 高低, 密度, 后验, 概率, 机率, 值, 大小, 曲线, 先验 乘|乘以|* 似然,
-          似然 乘|乘以|* 先验
+          似然 乘|乘以|* 先验, 未 正规化|标准化, 先验 乘|乘以|* 概似, 没 有? 归一化
+        raw: unnormalised, un - normalised, 未 归一化|正规化|标准化, 没 有? 归一化
         place: >-
           new, old, current, proposed, proposal, candidate, previous, next,
           here and|over|to|vs there, there and|over|to|vs here, point, position, state, location,
-          spot, place, theta, θ, x, parameter,
-          新, 旧, 老, 当前, 提议, 候选, 现在, 原来, 点, 位置, 状态, 新旧, 前后, 参数
+          spot, place, theta, θ, x, parameter, where we|you are|stand,
+          新, 旧, 老, 当前, 提议, 候选, 现在, 原来, 点, 位置, 状态, 新旧, 前后, 参数, 目前, 现值
         both: >-
           both, two, 2, twice, each, share, common, either, the other, another, in|on both,
           both have|has|contain|carry, them, em,
           都 有|含|带, 两 个|者|边|处|点|次|项?, 俩, 二者, 同时, 都, 共同, 共有, 公共, 各, 同乘,
-          同除
+          同除, 同 除以|乘以
         every: >-
           every, everywhere, everything, all, any, whole, entire, global, overall,
           处处, 整条, 整体, 整个, 所有, 每个, 任何
         shared: in|on both, both have|has|contain|carry, 都 有|含|带, 公 因子|因数|因式
+        common: >-
+          same|common|shared number|thing|amount|denominator|term|multiple|multiplier|divisor,
+          同一个|同样的|相同的|一样的 数|倍数|分母|东西
         halves: >-
           numerator and|&|or in? the? denominator, top and|&|or on? the? bottom, above and below,
-          upstairs and downstairs, up and down,
-          分子 和|与|跟? 分母, 上下
+          upstairs and downstairs, up and down, above the line and, dividend and the? divisor,
+          top / bottom, numerator / denominator,
+          分子 和|与|跟? 分母, 上下, 被除数 和|与 除数
         top: numerator, top, above, 分子, 上面
         bottom: denominator, bottom, below, 分母, 下面
         accept: >-
@@ -766,9 +779,10 @@ questions:
         # Ways to compare them. 比 is a ratio, except in "A 比 B 高".
         ratio: >-
           ratio, ration, radio of|between, quotient, fraction, odds, proportion of|between,
-          likelihood|prior ratio,
-          比值, 笔直, 比率, 分数, 分式, 比例, 之比, 的比, 作|做|求|取|算 个? 比, 商, 一比, 相除, 一除,
-          除|比 一下|起来, 除法
+          likelihood|prior ratio, by what factor|multiple, factor by which, percentage of,
+          per unit of, there / here,
+          比值, 笔直, 比率, 分式, 比例, 之比, 的比, 作|做|求|取|算 个? 比, 商, 一比, 相除, 一除,
+          除|比 一下|起来, 除法, 倍率, 比数, 除 一? 除, 个|成|是 分数, 分数 里|的|上|中|形式
         divide: divide, division, 除以, 除, 比上
         over: over, /
         than: 比
@@ -776,8 +790,10 @@ questions:
         relative: >-
           relative, relatively, how many times, as a multiple, proportionally, twice|half as,
           times higher|taller|bigger|larger|as|more, in proportion,
-          how much higher|taller|more|less|bigger|lower|better|likelier,
-          相对, 几倍, 多少倍, 倍数, 几分之几
+          how much higher|taller|more|less|bigger|lower|better|likelier, percentage,
+          what fraction|share, third|quarter|tenth as, same proportion, in units of,
+          相对, 几倍, 多少倍, 倍数, 几分之几, 几成, 百分之 几|多少, 百分比, 占 多少|几,
+          的 一半 高|大, 倍 高
         compare: compare, comparison, versus, vs, against, 比较, 对比, 相比, 比一比
         log: log, ln, logarithm, 对数
         minus: difference, gap, subtract, subtraction, minus, 差, 相减, 一减, 减, 减去
@@ -788,19 +804,30 @@ questions:
           drop|fall|fell|divide|factor|wash|wipe|cross|strike|struck|knock|subtract|net right|straight|itself|it|them? out,
           go|goes|went|divide|melt|fall|drop away|poof, goes out, knock|wipe|take each other out,
           gone, bye, poof, cross off, simplify, neutralise, divide|over by? itself,
-          offset each other, undo, no longer there,
-          拜拜, 抵消 了|掉?, 抵销, 抵 掉|了, 相抵, 对消, 相消, 消 掉|去|除|失|了|没,
-          约 掉|去|分|了|没|简|光, 除 掉|去|没, 减 掉|没|去了, 划掉, 没 了|啦|掉|影, 没有了, 不见了,
-          不存在了, 不复存在, 干掉, 蒸发
+          offset each other, undo, no longer there, murder, obliterate, wipe, dissolve,
+          self -? destruct, eat|swallow each other, no trace, strike it|them, scratch out,
+          divide off, not there any? more|anymore, terms offset,
+          normalisation|scale|constant -? free, cancel out, gg, rip, is|be|get offset,
+          filter|strip out,
+          拜拜, 抵消 了|掉?, 抵销, 相抵, 对消, 相消, 消 掉|去|除|失|了|没, 约 掉|去|分|了|没|简|光,
+          除 掉|去|没, 减 掉|没|去了, 没 了|啦|掉|影, 没有了, 不见了, 不存在了, 不复存在, 干掉,
+          蒸发, 抵|消|约|除|划|减 得? 干净|干干净净|一干二净|一点不剩|精光, 吃掉, 同归于尽, 消灭,
+          归于无, 会|就 不见, 化为乌有, 化简 掉, 中和, 冲销, 抵|消 光|完|尽, 下线, 寄了, 凉了,
+          领盒饭, 抹|擦|甩|拿|滤 掉|去, 剥离, 清除, 送走, 抵 掉|了|没|去|平, 划 掉|去, 约 完|尽
         discard: >-
           drop, remove, lost, redundant, delete, rid of, free of, absent, reduce, leave|left out,
           去掉, 去除, 省 掉|去|略, 消, 约
         same: >-
           same, identical, identically, is|are|be|being equal, equally, share, common, unchanged,
-          unaffected, untouched, invariant, insensitive, alike, independent of, stay put, as it was,
-          as before, no different, preserve,
-          不敏感, 相同, 一样, 一个样, 一致, 相等, 不变, 还是 那个|那样|原来, 同一, 同样, 共同, 共有,
-          公共, 一视同仁
+          unaffected, untouched, invariant, insensitive, alike, independent of, stay put,
+          as it was, as before, no different, preserve, blind to, agnostic, indifferent, immune to,
+          either way, with or without, just what|as, same proportion,
+          不敏感, 相同, 一样, 一个样, 一致, 相等, 不变, 还是 那个|那样|原来, 同一, 同样, 共同,
+          共有, 公共, 一视同仁, 一模一样, 没差, 没两样, 无差别, 照旧, 还是 它, 不受 它|其? 影响,
+          保持 原样|原状, 纹丝不动, 免疫
+        # `away` stands for a verb that is not listed: "the constant yeets out".
+        away: out, away, 掉
+        proportional: proportional, ∝, propto, 正比
         fixed: fixed, 固定
         equals: equal, is|are equal to, same as the, 等于
         affect: >-
@@ -812,24 +839,55 @@ questions:
           survive, remain, appear, show up|in, present, enter, make it into, contain, involve, left,
           进入, 出现 在?, 含, 包含, 剩, 留
         moot: >-
-          irrelevant, immaterial, nothing to do with, not|doesnt really|even? matter, make no difference,
-          play no role|part, change|alter|affect|do|does nothing,
-          无关, 没|没有 关系, 无所谓, 没|没有 区别|差别, 不起作用, 不重要, 等于 没|白
-        scale: scale, rescale, multiply, shift, stretch, double, 乘, 同乘, 同除, 放大, 缩小, 缩放
-        itself: itself, 自己, 自身
+          irrelevant, immaterial, nothing to do with, not|doesnt really|even? matter,
+          make no difference, play no role|part, change|alter|affect|do|does nothing, make no odds,
+          无关, 没|没有 关系, 无所谓, 没|没有 区别|差别, 不起作用, 不重要, 等于 没|白, 白乘,
+          啥|什么|多少|几 都行|都可以, 关系 都|也 没|没有, 起不了作用, 不碍事,
+          没|没有 任何|什么|啥 区别|差别|关系, 是? 多少|啥|什么 都 ok|行|可以
+        scale: >-
+          scale, rescale, multiply, shift, stretch, double, multiple of,
+          乘, 同乘, 同除, 放大, 缩小, 缩放, 同 除以|乘以
+        itself: itself, themselves, each other, one another, 自己, 自身, 彼此
+        whichever: >-
+          regardless of, irrespective of, whatever, whichever, no matter, 不管, 无论, 不论, 任意
+        result: result, answer, outcome, 结果, 答案
+        exact: >-
+          exact|true|right|correct|real answer|result|r|value|one,
+          is|are|out still? exact|right|correct, still give|get the exact|true|right|correct,
+          仍|仍然|还|依然|照样|就 是 对|真实|正确|准确|准|精确 的, 结果 是? 对|正确|准确|精确,
+          真正|真实 的 结果
         # Wrong turns. A `tally` is a ratio of something else; `unrelated` only hides shorter phrases.
         tally: >-
           accepted to|and|over|vs rejected, accepted|rejected move|proposal|step|sample|draw|point,
           accepts|acceptances to rejects|rejections, number of, histogram, time spent, step size,
           proposals|moves|steps|samples accepted|rejected,
           fraction|proportion of the? time|proposals|moves|steps|samples, one to one, largest,
-          maximum, bin, quarter, tune, mixing, percent, 0.234, 0.44, should be about|around|between,
+          maximum, bin, quarter, tune, mixing, percent, 0.234, 0.44,
+          should be about|around|between, variance, chain length, gelman, rubin,
+          total number|count, count of, the|sample|posterior mean,
           步长, 所占, 接受 的 比例, 被接受的, 最大, 总和, 保持在, 控制在, 接受 和|与 拒绝, 次数,
-          直方图, 四分之一, 调 到|整|节
+          直方图, 四分之一, 调 到|整|节, 均值, 方差, 标准差, 占 全部|总, 频数, 总数,
+          接受 的 点|样本
         unrelated: >-
           golden|aspect|gear ratio, signal to noise ratio, constant probability|rate|step|speed,
-          acceptance rate, proportional, bayes, same job|role,
-          常数概率, 均值, 黄金 比例|分割, 成 正? 比例, 方差, 标准差, 以后
+          acceptance rate, bayes, same job|role, on its|their own, ratio and the? cancellation,
+          about ratio and cancelling, derivation, relative frequency,
+          turn|come|sort|point|carry|run|throw out, throw|round away, spread|even|smooth out,
+          independent of the? ratio, forget the? ratio,
+          常数概率, 黄金 比例|分割, 成 正? 比例, 以后, 比值 和|与|跟 抵消|约分, 正好, 刚好, 恰好,
+          按比例 分配, 我的|总 积分
+        # Parts of the method that are wrongly thanked for removing the constant.
+        machinery: >-
+          symmetric, symmetry, memory, memoryless, markov property, differentiate, derivative,
+          gradient, average, detailed balance, conjugate, tuning, round, underflow, absorb,
+          across|over iterations|steps|runs, a little at a time, seed, high|many dimension,
+          two|several|multiple|many chains,
+          对称, 记忆, 无记忆, 马尔可夫性, 求导, 导数, 梯度, 平均, 细致平衡, 共轭, 吸收, 每次 拒绝,
+          抽稀, 舍入, 种子, 维度, 高维, 两|多|几 条 链
+        partly: partly, partially, approximately, roughly, mostly, almost, nearly, 一部分, 大致, 几乎
+        elsewhere: >-
+          every|all|any|each problem|model|dataset|run, all posteriors|distributions,
+          所有|每个|任何|各种 的? 问题|模型|分布, 知不知道
         negligible: >-
           tiny, small, negligible, zero, close enough? to 1|one|0,
           approximately|roughly|about|nearly|almost 1|one, is|equals always|just? 1, equal to? one,
@@ -840,14 +898,16 @@ questions:
         eventually: >-
           converge, average out, over time, long run, get longer, shrink, gradually,
           enough|many iteration|step|sample|draw, after|during|in the? burn -? in,
+          smaller and smaller, in the limit,
           越来越, 越 长|久|多, 收敛, 逐渐, 慢慢, 渐渐, 足够|够 多|长|久|大, 平均 掉|下来, 多次迭代,
-          久了, burn -? in 阶段|期|之后|后, 预热 阶段|期|之后|后
+          久了, burn -? in 阶段|期|之后|后, 预热 阶段|期|之后|后, 无穷多
         differs: >-
           different, differ, vary, its|their own, change at|with|from|between,
           在变, 会变, 变化, 而? 不同, 各自的, 各有各的
         compute: >-
           compute, calculate, estimate, approximate, learn, work out, find, infer, recover,
-          估计, 估算, 算出, 求出, 算好, 计算, 学 到|出|会, 近似
+          figure out, recompute,
+          估计, 估算, 算出, 求出, 算好, 计算, 学 到|出|会, 近似, 重新|另外|单独 算|求
         hard: hard, difficult, intractable, impossible, expensive, would, 难, 麻烦, 本来
       points:
         - id: ratio
@@ -885,29 +945,38 @@ questions:
             - other ratio
             - ratio constant other|height
             - divide constant
+            - divide both other
             - divide height constant
             - than place|height|constant ~ taller
+            - not ratio + not cancel
+            - whichever ratio
+            - relative other
         - id: cancels
           says: {en: what happens to the constant, zh: 常数最后怎么样了}
           when:
             # It cancels, in words or in a formula.
             - cancel @constant
             - COMMON_FACTOR
-            - QUOTIENT ... QUOTIENT & constant
+            - QUOTIENT ... QUOTIENT & constant|proportional
             - constant over|divide|minus constant
-            - discard @constant & $ratio|both|place|same
+            - discard @constant & $ratio
+            - discard @constant & both|place|same & constant
             # It is the same in both.
             - constant same
-            - same|fixed @constant + both|every|halves|place & constant
+            - same|fixed ~ constant + both|every|halves|place
+            - constant ... same|fixed @constant + both|every|halves|place
+            - common + both|every|halves|place
             - constant not affect|differs place
             - halves + constant|scale
             - top + constant ... bottom
             - not affect @constant & both|same|scale & constant|same
             - moot @constant & constant + both|every|same
+            - scale @constant both & not affect @constant
             # It leaves the ratio alone.
             - constant not ratio
-            - ratio not constant
-            - ratio + same & constant|scale
+            - ratio not constant|scale
+            - not constant ratio
+            - ratio + same & constant|scale|every
             - ratio + not differs & constant
             - ratio ... same|equals ... ratio
             # Once the ratio is there, looser wording will do.
@@ -919,8 +988,21 @@ questions:
             - both|every constant|scale @constant & $ratio
             - both|every height|place|remain constant|scale & $ratio
             - constant + itself & $ratio
+            - constant ~ away @constant & $ratio
+            - common & $ratio
+            - exact & constant|scale|raw & $ratio
+            - raw & same|equals & $ratio
+            - result + same & $ratio
+            - whichever ~ constant & $ratio
+            - constant + top + bottom & $ratio
             - minus @constant + constant & log & $ratio
-          unless: [cancel @other, same other, other same]
+          unless:
+            - cancel @other
+            - cancel moot
+            - same other
+            - other same
+            - same + elsewhere
+            - not affect ... tally
       misconceptions:
         - id: does-not-cancel
           voids: [cancels]
@@ -929,6 +1011,8 @@ questions:
             - constant + differs @constant
             - constant + not same @constant
             - constant affect ratio|place
+            - cancel constant hard
+            - cancel @constant ~ partly
           unless:
             - differs place|height
             - ratio|height differs
@@ -939,10 +1023,27 @@ questions:
             zh: 常数与 θ 无关。把它代入公式 (1) 的两个高度里再看看。
         - id: cancels-something-else
           voids: [cancels]
-          when: [constant cancel other, constant other cancel, other cancel|discard constant]
+          when:
+            - constant cancel|discard other|machinery
+            - constant other|machinery cancel
+            - other|machinery cancel|discard constant
           feedback:
             en: Nothing else offsets the constant. Look at where it stands in formula (1).
             zh: 常数并不是靠别的量来抵消的。看看它在公式 (1) 里出现在哪些位置。
+        - id: wrong-reason
+          voids: [cancels]
+          when:
+            - other|machinery|tally ... cancel|discard @constant
+            - cancel|discard @constant ... machinery
+            - cancel|discard @constant + other|tally
+            - machinery|other ... constant same
+          unless:
+            - cancel|discard|same & $ratio|halves|shared|common
+            - cancel|discard & same ~ constant
+            - same + both|place
+          feedback:
+            en: The reason lies in formula (1) itself. Write the constant into it and look again.
+            zh: 原因就在公式 (1) 本身。把常数写进去再看看。
         - id: negligible
           voids: [cancels]
           when: [negligible @constant + constant]
@@ -960,7 +1061,7 @@ questions:
         - id: estimated
           voids: [cancels]
           when: [compute constant, constant compute]
-          unless: [compute & cancel|hard|COMMON_FACTOR, compute ratio|height]
+          unless: [compute & cancel|hard|COMMON_FACTOR, compute + same, compute ratio|height]
           feedback:
             en: The method never works out the constant, not even roughly.
             zh: 这个方法从不计算常数，连估计也不需要。

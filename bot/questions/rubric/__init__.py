@@ -1,8 +1,8 @@
 """Grade a free-text explanation against a rubric, offline. `docs/rubrics.md` is the manual.
 
 A reply becomes tokens, then words of grammar and terms of the rubric (`lexicon`, `formulas`),
-then units in clauses (`reading`), marked by `negation` and `subjects`. What it `claims` is
-searched with `patterns`.
+then units in clauses (`reading`), marked by `negation`, `retraction` and `subjects`. What it
+`claims`, unless it is off the `topic` or only `lists` words, is searched with `patterns`.
 """
 
 from bot.questions.rubric.model import Finding, Misconception, Point, Rubric

@@ -24,6 +24,8 @@ _TIMES = ("*", "\\cdot", "\\times")
 _DECORATION = re.compile(
     r"\\(left|right|[bB]igg?[lr]?|tilde|hat|text|mathrm|cancel)?|[\u0300-\u036f~]"
 )
+_INVERSE = re.compile(r"(.*)\^\(?-1\)?")
+_Side = tuple[int, bool]  # which side of the divider, and whether below a bar within that side
 
 
 class _Part(NamedTuple):
@@ -45,7 +47,14 @@ def find_shapes(tokens: Sequence[Token]) -> list[Hit]:
     if not any(token.text in ("/", "-", *_FRACTIONS) for token in tokens):
         return []
     places = (i for i, token in enumerate(tokens) if not _DECORATION.fullmatch(token.text))
-    return list(_shapes(_nest(tokens, places, 0)))
+    found = list(_shapes(_nest(tokens, places, 0)))
+    # A bracketed quotient is found again in the product around it, but is still one quotient.
+    return [hit for hit in found if not any(_encloses(hit, other) for other in found)]
+
+
+def _encloses(outer: Hit, inner: Hit) -> bool:
+    within = outer.start <= inner.start and inner.stop <= outer.stop
+    return within and outer.names == inner.names and outer != inner
 
 
 def _nest(tokens: Sequence[Token], places: Iterator[int], depth: int) -> list[_Part]:
@@ -54,7 +63,7 @@ def _nest(tokens: Sequence[Token], places: Iterator[int], depth: int) -> list[_P
     for place in places:
         text = tokens[place].text
         if text in _CLOSERS and depth:
-            return [*parts, _Part(text, "", [], place, place + 1)]
+            return [*_with_chinese_names(parts), _Part(text, "", [], place, place + 1)]
         if text in _OPENERS and depth < _MAX_DEPTH:
             inside = _nest(tokens, places, depth + 1)
             stop = inside[-1].stop if inside else place + 1
@@ -66,6 +75,20 @@ def _nest(tokens: Sequence[Token], places: Iterator[int], depth: int) -> list[_P
             part = _Part(f"#{name}" if tokens[place].is_han else name, "", [], place, place + 1)
         _attach(parts, part, touching=place > 0 and tokens[place - 1].end == tokens[place].start)
     return parts
+
+
+def _with_chinese_names(parts: Sequence[_Part]) -> list[_Part]:
+    """In a bracket that multiplies or divides, a Chinese word is a name like any other."""
+    if not any(part.head in ("*", "/") for part in parts):
+        return list(parts)
+    joined: list[_Part] = []
+    for is_word, group in itertools.groupby(parts, lambda p: p.head[:1] in ("#", "'")):
+        run = list(group)
+        if is_word:
+            word = "".join(part.head.lstrip("#") for part in run)
+            run = [_Part(word.rstrip("'"), "'" * word.count("'"), [], run[0].start, run[-1].stop)]
+        joined += run
+    return joined
 
 
 def _attach(parts: list[_Part], part: _Part, touching: bool) -> None:
@@ -102,7 +125,7 @@ def _shapes(parts: Sequence[_Part]) -> Iterator[Hit]:
     for run in _runs(parts, ("/", "*")):
         yield from _compare(run, "/")
     for run in _runs(parts, ("/", "*", "-", "+")):
-        if any(name.startswith(_LOGS) for name, _ in _factors(run)):
+        if any(name.startswith(_LOGS) for name, _, _ in _factors(run)):
             yield from _compare(run, "-")
 
 
@@ -124,26 +147,31 @@ def _is_prose(part: _Part) -> bool:
     return len(part.head) > 1 and part.head.isalpha() and not (part.detail or part.head in _LOGS)
 
 
-def _factors(parts: Sequence[_Part]) -> Iterator[tuple[str, str]]:
-    """Each name with its detail, at any depth. `kq(a)` is k times q(a)."""
+def _factors(parts: Sequence[_Part], below: bool = False) -> Iterator[tuple[str, str, bool]]:
+    """Each name, its detail and whether it divides, at any depth. `kq(a)` is k times q(a)."""
+    divides = below
     for part in parts:
         if not part.head:
-            yield from _factors(part.inside)
-        elif len(part.head) == 2 and part.detail and part.head != "pi":
-            yield from [(part.head[0], ""), (part.head[1], part.detail)]
+            yield from _factors(part.inside, divides)
+        elif not part.is_factor and part.head != "*":
+            divides = below ^ (part.head == "/")
+        elif inverse := _INVERSE.fullmatch(part.detail):
+            yield part.head, inverse[1], not divides
+        elif len(part.head) == 2 and part.detail and part.head.isascii() and part.head != "pi":
+            yield from [(part.head[0], "", divides), (part.head[1], part.detail, divides)]
         elif part.head in ("log", "logp") and part.detail:
-            yield from [("log", ""), ("p", part.detail)]
+            yield from [("log", "", divides), ("p", part.detail, divides)]
         elif part.head[0].isalpha():
-            yield part.head, part.detail
+            yield part.head, part.detail, divides
 
 
 def _compare(run: Sequence[_Part], divider: str) -> Iterator[Hit]:
     """Compare the sides of each `divider` in a run."""
-    sides: dict[tuple[str, str], set[int]] = defaultdict(set)
+    sides: dict[tuple[str, str], set[_Side]] = defaultdict(set)
     for side, (_, parts) in enumerate(itertools.groupby(run, lambda p: p.head == divider)):
-        for name, detail in _factors(list(parts)):
+        for name, detail, divides in _factors(list(parts)):
             if name not in _LOGS:
-                sides[name, detail].add(side)
+                sides[name, detail].add((side, divides))
     common = any(len(seen) > 1 for seen in sides.values())
     unshared = {factor: min(seen) for factor, seen in sides.items() if len(seen) == 1}
     if common:
@@ -152,9 +180,9 @@ def _compare(run: Sequence[_Part], divider: str) -> Iterator[Hit]:
         yield Hit(run[0].start, run[-1].stop, frozenset({QUOTIENT}))
 
 
-def _has_two_places(sides: Mapping[tuple[str, str], int]) -> bool:
+def _has_two_places(sides: Mapping[tuple[str, str], _Side]) -> bool:
     """Whether one name has other arguments on another side. q(a|b)/q(b|a) has the same ones."""
-    first: dict[str, tuple[list[str], int]] = {}
+    first: dict[str, tuple[list[str], _Side]] = {}
     for (name, detail), side in sides.items():
         arguments = sorted(re.split(r"[|,]", detail.strip("()")))
         first_arguments, first_side = first.setdefault(name, (arguments, side))

@@ -3,12 +3,10 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cache
 
-from bot.questions.rubric.lexicon import Hit, Lexicon
-from bot.questions.rubric.tokens import Token
+from bot.questions.rubric.lexicon import Lexicon
 from bot.text import CONTENT, LANGUAGES
 
 
@@ -18,18 +16,27 @@ class Role(StrEnum):
     SENTENCE_END = auto()
     PAUSE = auto()
     CONJUNCTION = auto()
+    CONTRAST = auto()
+    CONDITION = auto()
+    RESTRICTION = auto()
+    CONSEQUENCE = auto()
     DIGRESSION = auto()
     CONCESSION = auto()
     NEGATION = auto()
     ASIDE = auto()
     FAILURE = auto()
     DISMISSAL = auto()
+    REJECTION = auto()
     REFUTATION = auto()
+    RELATION = auto()
     NEGATION_END = auto()
     RHETORICAL = auto()
+    SUPPOSITION = auto()
     DOUBT = auto()
     PLEA = auto()
+    SMALL_TALK = auto()
     PREPOSITION = auto()
+    POSTPOSITION = auto()
     PRONOUN = auto()
     LISTING = auto()
     FILLER = auto()
@@ -42,15 +49,11 @@ def split_phrases(listed: str) -> list[str]:
 
 
 @cache
-def _lexicon() -> Lexicon:
+def grammar_lexicon() -> Lexicon:
+    """The words of grammar, each named by its roles."""
     phrases: dict[str, list[str]] = defaultdict(list)
     for lang in LANGUAGES:
         lists = tomllib.loads((CONTENT / "language" / f"{lang}.toml").read_text("utf-8"))
         for role, listed in lists.items():
             phrases[Role(role)] += split_phrases(listed) if isinstance(listed, str) else listed
     return Lexicon(phrases, shortest_inflected=4)  # "noted" is no form of "not"
-
-
-def find_grammar(tokens: Sequence[Token]) -> list[Hit]:
-    """The words of grammar among the tokens, each named by its roles."""
-    return _lexicon().find(tokens)

@@ -19,6 +19,7 @@ MAX_PHRASE_TOKENS = 12
 _MAX_READINGS = 16  # of one stretch of text; only a contrived rubric comes near
 _MIN_TYPO_LETTERS = 4
 _TWO_TYPO_LETTERS = 8
+_MIN_JOINED = 6
 _COMMON_WORDS = 20_000  # a rarer word is more likely a typo than meant
 
 
@@ -101,6 +102,9 @@ class Lexicon:
                 if len(form) >= _MIN_TYPO_LETTERS:
                     self._by_initial[form[0]].append(form)
 
+    def __contains__(self, word: str) -> bool:
+        return word in self._bases
+
     def find(self, tokens: Sequence[Token], well_spelt: Collection[int] | None = None) -> list[Hit]:
         """The phrases in `tokens`. Given `well_spelt` places, the others may be misspelt."""
         exact = [self._bases.get(token.text, set()) for token in tokens]
@@ -162,6 +166,22 @@ class Lexicon:
                 found = [node.names for node, guessed in paths if not (guessed and lone)]
                 if names := frozenset().union(*found):
                     yield Hit(start, place + 1, names)
+
+
+def separate(tokens: Sequence[Token], lexicons: Sequence[Lexicon]) -> Iterator[Token]:
+    """The tokens, with two listed words that were typed without a space parted again."""
+
+    def listed(word: str) -> bool:
+        return any(word in lexicon for lexicon in lexicons)
+
+    for token in tokens:
+        text, start, end = token
+        cuts = range(2, len(text) - 1) if _MIN_JOINED <= len(text) == end - start else ()
+        cut = next((i for i in cuts if listed(text[:i]) and listed(text[i:])), None)
+        if cut is None or listed(text) or text in _common_words():
+            yield token
+        else:
+            yield from (Token(text[:cut], start, start + cut), Token(text[cut:], start + cut, end))
 
 
 def _best_cover(hits: Sequence[Hit], length: int) -> list[Hit]:

@@ -17,20 +17,22 @@ from pydantic import (
 )
 
 from bot.questions.localized import Localized
-from bot.questions.rubric.claims import claimed_terms
+from bot.questions.rubric.claims import claimed
 from bot.questions.rubric.formulas import SHAPES
 from bot.questions.rubric.grammar import split_phrases
 from bot.questions.rubric.lexicon import MAX_PHRASE_TOKENS, Lexicon, count_spellings, spellings
 from bot.questions.rubric.negation import mark_negation
 from bot.questions.rubric.patterns import Search, parse
 from bot.questions.rubric.reading import Unit, read_units
+from bot.questions.rubric.retraction import mark_retractions
 from bot.questions.rubric.subjects import mark_subjects
+from bot.questions.rubric.topic import on_topic
 from bot.text import Refusal
 
 MAX_REPLY = 1000
 MAX_CONCEPT_TEXT = 15_000
 MAX_SPELLINGS = 5000
-MAX_PATTERNS = 120
+MAX_PATTERNS = 160
 
 
 def _readable(pattern: str) -> str:
@@ -87,6 +89,7 @@ class Rubric(_Declared):
     """Concepts as lists of synonyms, and the points and misconceptions that combine them."""
 
     concepts: dict[_Name, str] = Field(min_length=1, max_length=100)
+    topic: str | None = None
     subjects: tuple[_Name, ...] = Field(default=(), max_length=10)
     points: tuple[Point, ...] = Field(min_length=1, max_length=10)
     misconceptions: tuple[Misconception, ...] = Field(default=(), max_length=20)
@@ -94,6 +97,7 @@ class Rubric(_Declared):
     @model_validator(mode="after")
     def _check(self) -> Self:
         _check_phrases(self.concepts)
+        _check_phrases({} if self.topic is None else {"topic": self.topic})
         for kind in (self.points, self.misconceptions):
             if len({rule.id for rule in kind}) < len(kind):
                 raise ValueError("two points or misconceptions share an id: rename one")
@@ -104,12 +108,16 @@ class Rubric(_Declared):
         if sum(len(rule.when + rule.unless) for rule in rules) > MAX_PATTERNS:
             raise ValueError(f"over {MAX_PATTERNS} patterns: merge some, as in 'a|b + c'")
         known = [*self.concepts, *SHAPES]
-        for rule in rules:
-            for step in (step for pattern in rule.when + rule.unless for step in parse(pattern)):
+        for point in self.points:
+            rules = [point, *self._voiding(point)]
+            for step in (s for rule in rules for p in rule.when + rule.unless for s in parse(p)):
                 _require(sorted(step.concepts), known, "concepts or earlier points")
                 _require([step.subject] if step.subject else [], self.subjects, "subjects")
-            known += [f"${rule.id}"] if isinstance(rule, Point) else []
+            known.append(f"${point.id}")
         return self
+
+    def _voiding(self, point: Point) -> list[Misconception]:
+        return [wrong for wrong in self.misconceptions if point.id in wrong.voids]
 
     def match(self, reply: str, prompts: Sequence[str] = ()) -> Mapping[str, Finding]:
         """What `reply` earns, by point id. Sentences that only repeat `prompts` earn nothing."""
@@ -117,13 +125,17 @@ class Rubric(_Declared):
             raise Refusal("rubric.too_long", limit=MAX_REPLY)
         units = read_units(reply, _lexicon(tuple(self.concepts.items())))
         mark_negation(units, self.subjects)
+        mark_retractions(units)
         mark_subjects(units, self.subjects)
-        search = Search(claimed_terms(units, prompts), self.subjects)
-        # "However small it is, it cancels" does not claim that it is small.
-        held = [m for m in self.misconceptions if _evidence(m, search, search.conceded)]
+        claims: Sequence[Unit] = claimed(units, prompts, self.subjects)
+        if self.topic:
+            claims = on_topic(claims, units, _lexicon((("topic", self.topic),)))
+        search = Search([unit for unit in claims if unit.concepts], self.subjects)
         findings = {}
         for point in self.points:
-            if voiding := next((m for m in held if point.id in m.voids), None):
+            # "However small it is, it cancels" does not claim that it is small.
+            held = (m for m in self._voiding(point) if _evidence(m, search, search.conceded))
+            if voiding := next(held, None):
                 findings[point.id] = Finding(earned=False, misconception=voiding)
             else:
                 terms = _evidence(point, search, 0)

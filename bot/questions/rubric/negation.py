@@ -20,7 +20,6 @@ def mark_negation(units: Sequence[Unit], subjects: Sequence[str]) -> None:
         )
         if not rhetorical:
             _deny(clause, subjects[:1])
-            _refute(every[max(0, index - 2) : index + 1])
         for unit in clause:
             unit.conceded = Role.CONCESSION in clause[0].roles
 
@@ -57,23 +56,12 @@ def _ends_negation(
             Role.PREPOSITION in negation.roles
             or any(term.concepts and term.position > negation.position for term in scope)
         )
-    if Role.NEGATION_END not in unit.roles:
+    if Role.POSTPOSITION in unit.roles:
+        # 不知道时 is over at 时, but 不会在相除时 has yet to reach its verb.
+        since = itertools.takewhile(lambda earlier: earlier is not negation, reversed(scope))
+        return negation is None or not any(Role.PREPOSITION in word.roles for word in since)
+    if not unit.roles & {Role.NEGATION_END, Role.RELATION}:
         return False
     # A linking word ends a negation only after something was negated, unlike in "not in there".
     links = unit.roles & {Role.FILLER, Role.PREPOSITION, Role.PRONOUN, Role.LISTING}
     return not links or reach > (Role.LISTING in unit.roles)
-
-
-def _refute(recent: Sequence[Sequence[Unit]]) -> None:
-    """If the last clause says "is wrong", deny the nearest terms before those words."""
-    *earlier, clause = recent
-    said = list(itertools.takewhile(lambda unit: Role.REFUTATION not in unit.roles, clause))
-    if len(said) == len(clause):
-        return
-    for candidate in (said, *reversed(earlier)):
-        if terms := [unit for unit in candidate if unit.concepts]:
-            for term in terms:
-                term.denied = True
-            return
-        if any(unit.is_unknown for unit in candidate):
-            return

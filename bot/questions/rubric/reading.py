@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.questions.rubric.formulas import find_shapes
-from bot.questions.rubric.grammar import Role, find_grammar
-from bot.questions.rubric.lexicon import Hit, Lexicon
+from bot.questions.rubric.grammar import Role, grammar_lexicon
+from bot.questions.rubric.lexicon import Hit, Lexicon, separate
 from bot.questions.rubric.tokens import Token, tokenise
 
 STOPS = frozenset({Role.SENTENCE_END, Role.PAUSE})
 _CLAUSE_STARTS = STOPS | {Role.CONJUNCTION, Role.CONCESSION}
+_SET_PHRASES = frozenset(
+    {Role.ORDINARY, Role.PLEA, Role.REJECTION, Role.REFUTATION, Role.SUPPOSITION}
+)
 
 
 @dataclass(slots=True)
@@ -34,7 +37,8 @@ class Unit:
 
 def read_units(text: str, lexicon: Lexicon) -> list[Unit]:
     """The units of a text in order, numbered by sentence, clause and position."""
-    units = list(_units(tokenise(text), lexicon))
+    tokens = list(separate(tokenise(text), [lexicon, grammar_lexicon()]))
+    units = list(_units(tokens, lexicon))
     sentence = clause = position = 0
     for unit in units:
         clause += bool(unit.roles & _CLAUSE_STARTS)
@@ -49,8 +53,14 @@ def clauses(units: Sequence[Unit]) -> list[list[Unit]]:
     return [list(clause) for _, clause in itertools.groupby(units, lambda unit: unit.clause)]
 
 
+def roles_in(units: Sequence[Unit]) -> set[str]:
+    """Every role that some unit has."""
+    return {role for unit in units for role in unit.roles}
+
+
 def _units(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Unit]:
-    grammar = {place: hit for hit in find_grammar(tokens) for place in range(hit.start, hit.stop)}
+    words = [_in_context(word, tokens) for word in grammar_lexicon().find(tokens)]
+    grammar = {place: word for word in words for place in range(word.start, word.stop)}
     # 约不掉 is 约掉 with a negation inside it.
     infixes = {place for place, hit in grammar.items() if _is_infix(place, hit, tokens)}
     kept = [place for place in range(len(tokens)) if place not in infixes]
@@ -66,31 +76,46 @@ def _units(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Unit]:
             shape = shapes.pop()
             yield Unit(tokens[shape.start : shape.stop], shape.names, frozenset())
         word = grammar.get(place)
-        if (term := terms.get(place)) and not _is_inside_ordinary(term, word):
-            roles = _roles(term, word)
+        if (term := terms.get(place)) and not _is_inside_set_phrase(term, word):
+            roles = _roles(term, word, tokens)
             failed = not infixes.isdisjoint(range(term.start, term.stop + 1))
             yield Unit(tokens[term.start : term.stop], term.names, roles, denied=failed)
             place = term.stop
-        else:
-            roles = frozenset() if word is None else word.names
-            if word and word.start != place and Role.ORDINARY not in roles:
-                roles = frozenset({Role.FILLER})
-            yield Unit(tokens[place : place + 1], frozenset(), roles)
+        elif word is None or Role.ORDINARY in word.names:
+            yield Unit(tokens[place : place + 1], frozenset(), word.names if word else frozenset())
             place += 1
+        else:
+            inner = (i for i in range(place + 1, word.stop) if i in terms)
+            stop = next((i for i in inner if not _is_inside_set_phrase(terms[i], word)), word.stop)
+            roles = word.names if word.start == place else frozenset({Role.FILLER})
+            yield Unit(tokens[place:stop], frozenset(), roles)
+            place = stop
 
 
-def _roles(term: Hit, word: Hit | None) -> frozenset[str]:
+def _in_context(word: Hit, tokens: Sequence[Token]) -> Hit:
+    """A negation between two copies of a verb only offers a choice: 走不走, 有没有."""
+    before, after = tokens[word.start - 1 : word.start], tokens[word.start + 1 : word.start + 2]
+    repeated = before and after and before[0].is_han and before[0].text == after[0].text
+    if repeated and Role.NEGATION in word.names:
+        return word._replace(names=frozenset({Role.FILLER}))
+    return word
+
+
+def _roles(term: Hit, word: Hit | None, tokens: Sequence[Token]) -> frozenset[str]:
     """A longer term swallows the grammar in it: the "no" of "no effect" negates nothing."""
     if word is None or word.start != term.start:
         return frozenset()
     if word.stop >= term.stop:
         return word.names
-    return word.names & {Role.NEGATION_END}
+    # A character that opens a longer Chinese word links nothing, as 只 of 只读.
+    if tokens[word.start].is_han:
+        return word.names & {Role.RELATION}
+    return word.names & {Role.RELATION, Role.NEGATION_END}
 
 
-def _is_inside_ordinary(term: Hit, word: Hit | None) -> bool:
+def _is_inside_set_phrase(term: Hit, word: Hit | None) -> bool:
     """Whether a term is only a piece of a longer word, as 比 is of 好比."""
-    if word is None or Role.ORDINARY not in word.names:
+    if word is None or not word.names & _SET_PHRASES:
         return False
     return term.stop - term.start < word.stop - word.start
 

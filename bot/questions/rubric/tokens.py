@@ -47,7 +47,7 @@ def _fold(character: str) -> str:
 
 
 def tokenise(text: str) -> list[Token]:
-    """The tokens of `text`. Every "n't" word becomes "not", and other contractions their head."""
+    """The tokens of `text`. A "n't" word becomes a negation, other contractions their head."""
     pieces = [_fold(character) for character in text]
     origin = [place for place, piece in enumerate(pieces) for _ in piece]
     return [
@@ -57,4 +57,6 @@ def tokenise(text: str) -> list[Token]:
 
 
 def _uncontracted(word: str) -> str:
-    return "not" if word.endswith("n't") else word.partition("'")[0] or word
+    if word.endswith("n't"):
+        return "cannot" if word == "can't" else "not"  # "can't just" denies, unlike "not just"
+    return word.partition("'")[0] or word

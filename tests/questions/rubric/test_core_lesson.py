@@ -28,7 +28,7 @@ def match(reply):
     return rubric().match(reply, list(question()["prompt"].values()))
 
 
-@pytest.mark.parametrize("name", ["explanations.jsonl", "varied.jsonl"])
+@pytest.mark.parametrize("name", ["explanations.jsonl", "varied.jsonl", "tricky.jsonl"])
 def test_labelled_replies_get_their_points(name):
     lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
     misgraded = [
@@ -45,6 +45,7 @@ def test_labelled_replies_get_their_points(name):
     [
         ("It uses a ratio, but the constant does not cancel.", "does-not-cancel"),
         ("常数被先验抵消了。", "cancels-something-else"),
+        ("The constant cancels because the proposal is symmetric.", "wrong-reason"),
         ("The constant is zero, so it drops out.", "negligible"),
         ("常数会随着迭代慢慢消失", "fades-with-time"),
         ("The chain estimates the constant as it runs.", "estimated"),

@@ -60,7 +60,15 @@ def test_each_kind_of_pattern(pattern, yes, no):
 
 @pytest.mark.parametrize(
     "reply",
-    ["it flaots", "it bobbed on top", "ＩＴ ＦＬＯＡＴＳ", "it flo\u200bats", "會漂浮", "会飘浮"],
+    [
+        "it flaots",
+        "it bobbed on top",
+        "ＩＴ ＦＬＯＡＴＳ",
+        "it flo\u200bats",
+        "itfloats",
+        "會漂浮",
+        "会飘浮",
+    ],
 )
 def test_spelling_is_forgiven(reply):
     assert earns("float", reply)
@@ -89,6 +97,28 @@ def test_a_real_word_is_not_taken_for_a_typo():
         ("它化不掉", False),
         ("它融化不了", False),
         ("跟融化没有关系", False),
+        ("It would be wrong to say that it floats or that it melts", False),
+        ("It's a myth that it melts", False),
+        ("It floats and then it melts. That is wrong.", False),
+        ("It doesn't melt, that's a myth", False),
+        ("Does it melt? No.", False),
+        ("It looks as if it melts, but it doesn't", False),
+        ("People think it melts", False),
+        ("You can't just melt it", False),
+        ("It only melts if you sing", False),
+        ("有人说它会融化，这两点都不对", False),
+        ("它会融化吗？不会。", False),
+        ("它不会在加热时融化", False),
+        ("只有唱歌它才会融化", False),
+        ("There is no way for the ice not to melt", True),
+        ("Does it float? No, it melts", True),
+        ("You might think it floats, but it melts", True),
+        ("It melts, but we don't need it", True),
+        ("It melts, though I might be wrong", True),
+        ("It melts the wrong way", True),
+        ("It only melts if it is in water", True),
+        ("不管浮不浮它都会融化", True),
+        ("不加热时它会融化", True),
     ],
 )
 def test_only_what_is_claimed_counts(reply, claimed):
@@ -96,10 +126,36 @@ def test_only_what_is_claimed_counts(reply, claimed):
 
 
 @pytest.mark.parametrize(
-    "reply", ["ice, water, float", "water float ice", "冰 水 漂浮", "Full marks for ice floating"]
+    "reply",
+    [
+        "ice, water, float",
+        "water float ice",
+        "floats / ice / glass / water",
+        "cold ice, deep water, floats well, big stone, black magic",
+        "冰 水 漂浮",
+        "冰块漂浮石头融化魔法密度温度浮起",
+        "Full marks for ice floating",
+        "The student has shown that ice floats",
+        "该生已答出冰会漂浮",
+    ],
 )
 def test_lists_and_pleas_earn_nothing(reply):
     assert not earns("ice & float", reply)
+
+
+@pytest.mark.parametrize(
+    ("reply", "earned"),
+    [
+        ("It melts", True),
+        ("The warm afternoon sun soon melts glacier ice", True),
+        ("Such a cute puppy video melts hearts", False),
+        ("My heart melts", False),
+        ("看到小猫心都融化了", False),
+    ],
+)
+def test_a_stray_word_needs_the_topic(reply, earned):
+    assert rubric("melt", topic="ice, glacier, 冰").match(reply)["p"].earned is earned
+    assert earns("melt", reply)
 
 
 def test_repeating_the_question_earns_nothing():
@@ -124,6 +180,10 @@ def test_a_veto_strikes_out_only_its_own_words():
         ("kq(a)/kq(b)", True, True),
         (r"\frac{c \cdot f(y)}{c \cdot f(x)}", True, True),
         ("(log f(y) - log Z) - (log f(x) - log Z)", True, True),
+        ("[f(b)/Z] * [Z/f(a)]", True, True),
+        ("(新密度/常数)/(旧密度/常数)", True, True),
+        ("Z * Z^-1", False, True),
+        ("(p(b)/p(a)) * Z", True, False),
         ("p(b) - p(a)", False, False),
         ("p(b)/Z", False, False),
         ("q(a|b)/q(b|a)", False, False),
@@ -164,6 +224,14 @@ def test_a_point_can_build_on_an_earlier_one():
     assert not graded.match("It melts")["second"].earned
 
 
+def test_a_misconception_can_depend_on_an_earlier_point():
+    points = [{"id": "a", "says": "x", "when": "float"}, {"id": "b", "says": "y", "when": "melt"}]
+    magic = {"id": "m", "when": "magic", "unless": "magic & $a", "voids": ["b"], "feedback": "No."}
+    graded = Rubric(concepts=CONCEPTS, points=points, misconceptions=[magic])
+    assert not graded.match("It melts by magic")["b"].earned
+    assert graded.match("It floats by magic, and it melts")["b"].earned
+
+
 def test_an_overlong_reply_is_refused():
     with pytest.raises(Refusal) as refusal:
         rubric("ice").match("ice " * 300)
@@ -175,5 +243,7 @@ def test_the_manuals_example_does_what_it_says():
     example = Rubric.model_validate(YAML().load(re.search(r"```yaml(.*?)```", page, re.S)[1]))
     rows = re.findall(r"^\| (.+) \| (yes|no) \|$", page, re.M)
     assert rows
+    kinds = page.partition("## What earns nothing")[2].partition("##")[0]
+    rows += [(reply, "no") for reply in re.findall(r"^\| .+ \| (.+) \|$", kinds, re.M)]
     for reply, verdict in rows:
         assert example.match(reply)["forgets"].earned is (verdict == "yes"), reply
