@@ -1,6 +1,7 @@
 """Commands typed as one line of text, as on Slack and in the terminal."""
 
 import re
+from dataclasses import replace
 
 from bot.study.commands import Command, Option
 from bot.study.table import COMMANDS
@@ -88,8 +89,11 @@ def _takes_free_text(command: Command) -> bool:
     return any(option.max_length > FREE_TEXT for option in command.options[:1])
 
 
-def parse_command(line: str) -> Typed:
-    """`simulate step=0.05`, `step:0.05` or `step 0.05` as a name and options, for `Study`."""
+def parse_command(line: str, *, paths: bool = True) -> Typed:
+    """`simulate step=0.05`, `step:0.05` or `step 0.05` as a name and options, for `Study`.
+
+    Without `paths`, files cannot be typed, so text that names no option is never taken for one.
+    """
     name, text = _split(line)
     command = COMMANDS.get(name)
     if command is None or not text:
@@ -97,6 +101,8 @@ def parse_command(line: str) -> Typed:
     if _takes_free_text(command):
         first = command.options[0].name
         return name, {first: re.sub(rf"(?i)^{first}\s*[=:：＝]\s*", "", text)}
+    if not paths:
+        command = replace(command, options=sorted(command.options, key=lambda o: o.type == "file"))
     return name, _options(command, text)
 
 
@@ -111,7 +117,9 @@ def _named_by(text: str) -> str | None:
 
 
 def _is_only_options(command: Command, text: str) -> bool:
-    if _takes_free_text(command) or not command.options:
+    if _takes_free_text(command):
+        return text.startswith("`")
+    if not command.options:
         return False
     known = {_squashed(option.name): option for option in command.options}
     named = [word for word in _starts(known, text) if _squashed(word[1]) in known]
@@ -134,7 +142,7 @@ def command_in(message: str, slash: str) -> Typed | None:
         text = text[1:-1]
     first, rest = [*text.split(maxsplit=1), "", ""][:2]
     if first.lower() == slash and (slash[1:] not in COMMANDS or _split(rest)[0] in COMMANDS):
-        return parse_command(rest)
+        return parse_command(rest, paths=False)
     if first.lower() == slash[1:] and _split(rest)[0] in COMMANDS:
         text = rest
     if named := _named_by(text):
@@ -144,4 +152,4 @@ def command_in(message: str, slash: str) -> Typed | None:
         return None
     is_escape = name == "answer" and _named_by(rest) is not None
     is_plain = text[0] == "/" or not rest or is_escape or _is_only_options(COMMANDS[name], rest)
-    return parse_command(text) if is_plain else None
+    return parse_command(text, paths=False) if is_plain else None

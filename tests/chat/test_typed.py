@@ -146,6 +146,8 @@ def test_a_name_is_found(line, name):
         ("simulate step 0.05", ("simulate", {"step": "0.05"})),
         ("simulate x^2 exp(-x) step=1", ("simulate", {"density": "x^2 exp(-x)", "step": "1"})),
         ("/simulate x^2 exp(-x)", ("simulate", {"density": "x^2 exp(-x)"})),
+        ("run ```\nx = 1\n```", ("run", {"code": "```\nx = 1\n```"})),
+        ("/lessons mh", ("lessons", {"lesson": "mh"})),
         ("answer profile", ("answer", {"text": "profile"})),
         ("/mh answer `quiz`", ("answer", {"text": "`quiz`"})),
     ],
@@ -177,6 +179,11 @@ def test_a_message_can_be_plainly_a_command(message, command):
 )
 def test_a_reply_is_not_taken_for_a_command(message):
     assert command_in(message, "/mh") is None
+
+
+def test_loose_text_is_a_file_only_where_paths_can_be_typed():
+    assert parse_command("lessons a.csv")[1] == {"file": "a.csv"}
+    assert parse_command("lessons mh", paths=False)[1] == {"lesson": "mh"}
 
 
 def test_the_slash_command_may_share_a_name_with_a_command():

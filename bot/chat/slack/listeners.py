@@ -91,7 +91,7 @@ class Listeners:
         line = unescape(body.get("text", ""))
         if body["command"] == f"/{STANDALONE}" != self._workspace.command:
             line = f"{STANDALONE} {line}"
-        await exchange.command(*parse_command(line))
+        await exchange.command(*parse_command(line, paths=False))
 
     async def _on_click(self, request_id: str, body: Json) -> None:
         container = body.get("container", {})

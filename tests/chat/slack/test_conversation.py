@@ -27,6 +27,12 @@ async def test_simulate_stands_alone_and_its_form_holds_what_was_typed(ada):
     assert "Normal" in (await ada.submit(density="Normal(0,1)", hastings="on")).text
 
 
+async def test_code_is_run_from_a_form_or_a_dm(ada):
+    await ada.command("run")
+    assert "a<b&c" in (await ada.submit("print('a<b&c')")).text
+    assert "True" in (await ada.say("run ```if 1 < 2:\n    print(3 > 2)```")).text
+
+
 async def test_a_dm_that_is_a_command_spends_no_try(ada):
     for text in ("quiz", "/mh quiz", "help", "leaderboard month"):
         assert "Not quite" not in (await ada.say(text)).text

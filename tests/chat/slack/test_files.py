@@ -1,8 +1,5 @@
 import pytest
 
-from bot.study.cards import Card
-from bot.study.commands import Command, Option
-from bot.study.table import COMMANDS
 from tests.chat.slack.standin import BOT, CHANNEL, StandIn
 
 RUN = "simulate seed=1 draws=500"
@@ -74,37 +71,41 @@ async def test_a_picture_that_slack_is_still_processing_is_waited_for(
     assert ("did not take the file" in seen.text) == (not pictures)
 
 
-@pytest.fixture
-def reader(monkeypatch):
-    """Makes `/help` into a command that takes a file, and repeats it."""
-
-    async def repeat(ctx, topic=None):
-        return Card(body=(await topic.read()).decode() if topic else "nothing")
-
-    monkeypatch.setitem(COMMANDS, "help", Command("help", repeat, [Option("topic", "file")]))
+SHEET = "type,question,answer\ntext,早期丢弃的样本叫什么？,profile\n".encode()
 
 
-async def upload(person, file):
-    await person.command("help")
-    await person.press("Upload or set options…")
-    return (await person.submit(topic=file)).text
+async def upload(teacher, file):
+    await teacher.command("lessons")
+    await teacher.press("Upload or set options…")
+    return (await teacher.submit(file=file)).text
 
 
-async def test_a_file_option_is_given_by_form_or_attached_to_a_dm(ada, reader):
-    file = ada.member.attach("lesson.yaml", "你好".encode())
-    assert await upload(ada, file) == "你好"
-    attached = ada.member.write("help", subtype="file_share", files=[file])
-    assert (await ada.sees(attached)).text == "你好"
+async def test_a_lesson_is_uploaded_by_form_and_its_short_answer_can_be_a_commands_name(ada, admin):
+    assert "Added" in await upload(admin, admin.member.attach("extra.csv", SHEET))
+    assert "早期丢弃的样本" in (await ada.say("quiz extra")).text
+    assert "✅" in (await ada.say("answer profile")).text
 
 
-async def test_the_token_goes_to_no_other_host(ada, reader):
-    file = ada.member.attach("lesson.yaml", b"x")
+async def test_a_lesson_can_be_attached_to_a_dm(admin):
+    files = [admin.member.attach("extra.csv", SHEET)]
+    attached = admin.member.write("lessons", subtype="file_share", files=files)
+    assert "Added" in (await admin.sees(attached)).text
+
+
+async def test_a_learners_file_is_never_fetched(slack, ada):
+    files = [ada.member.attach("extra.csv", SHEET)]
+    seen = await ada.sees(ada.member.write("lessons", subtype="file_share", files=files))
+    assert ("for teachers" in seen.text, slack.calls["download"]) == (True, 0)
+
+
+async def test_the_token_goes_to_no_other_host(admin):
+    file = admin.member.attach("extra.csv", SHEET)
     async with StandIn() as other:
         file["url_private_download"] = f"{other.url}/download/{file['id']}"
-        assert "stored outside Slack" in await upload(ada, file)
+        assert "stored outside Slack" in await upload(admin, file)
         assert not other.calls
 
 
-async def test_a_sign_in_page_is_not_taken_for_the_file(slack, ada, reader):
+async def test_a_sign_in_page_is_not_taken_for_the_file(slack, admin):
     slack.scopes.remove("files:read")
-    assert "could not fetch" in await upload(ada, ada.member.attach("lesson.yaml", b"x"))
+    assert "could not fetch" in await upload(admin, admin.member.attach("extra.csv", SHEET))
