@@ -19,6 +19,7 @@ from bot.text import Message
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _NUMBER = re.compile(r"-?\d{1,15}(\.\d{1,15})?", re.ASCII)
+_WIDE = re.compile(r"[ -]*(?:\w+：|[\u3000\xa0])")
 _MERGE = "<<"
 # The parser's words for the slips that authors make most, and our remedy for each.
 _REMEDIES = {
@@ -151,13 +152,15 @@ class _Builder:
 def _syntax_problem(error: Exception, text: str) -> Problem:
     words = " ".join(str(getattr(error, part, "")) for part in ("context", "problem")).strip()
     remedy = next((r for clue, r in _REMEDIES.items() if clue in (words or str(error))), "indent")
-    marks = ("context_mark",) if remedy in ("open_quote", "brackets") else ()
-    mark = next(filter(None, (getattr(error, m, None) for m in (*marks, "problem_mark"))), None)
+    begun, noticed = (getattr(error, part, None) for part in ("context_mark", "problem_mark"))
+    # Where something was left unfinished, the parser notices only further on.
+    is_unfinished = remedy in ("open_quote", "brackets") or "simple key" in words
+    mark = (begun if is_unfinished else None) or noticed
     line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
     written = "".join(text.split("\n")[line : line + 1])
     if "\t" in written:
         remedy = "tab"
-    elif remedy in ("indent", "colon") and re.match(r"[\s-]*[\w-]+：|[ ]*[\u3000\xa0]", written):
+    elif remedy in ("indent", "colon") and _WIDE.match(written):
         remedy = "wide"
     return Problem(line + 1, Message(f"lesson.yaml.{remedy}"))
 

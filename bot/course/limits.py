@@ -21,5 +21,6 @@ TITLE = 100
 PAGE = 2500
 QUESTION = 2000  # the prompt with its options
 SECTION = 1000  # a hint, or the right answer with its solution
+QUESTION_WITH_SOLUTION = 2800  # for a solution that is longer than a section
 FEEDBACK = 600
 ALT_TEXT = 1000

@@ -60,7 +60,7 @@ def _for_editors(node: Any) -> Any:
 
 
 def schema_text() -> str:
-    """The contents of docs/lesson.schema.json."""
+    """Refresh with `python -m bot.course.schema > docs/lesson.schema.json`."""
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "mhquiz lesson"}
     return json.dumps(heading | _for_editors(_schema()), indent=1, ensure_ascii=False) + "\n"
 
@@ -101,6 +101,8 @@ def _place(data: Any, error: ErrorDetails) -> Place:
     """Where an error is in the file. Pydantic's own path also names the branches of unions."""
     place: list[str | int] = []
     location = error["loc"]
+    if error["type"] == "union_tag_invalid":
+        return (*location, "kind")
     if location[:1] == ("questions",):
         location = location[:2] + location[3:]  # the kind, which may be a key too, as `formula` is
     for step in location:
@@ -194,3 +196,7 @@ def explain(data: Any, failure: ValidationError) -> Iterator[tuple[Place, Messag
     for (place, _), reason in reasons.items():
         if reason.key != "lesson.schema.missing" or (place, reason.values["name"]) not in misspelt:
             yield place, reason
+
+
+if __name__ == "__main__":
+    print(schema_text(), end="")

@@ -16,7 +16,7 @@ from bot.text.markup import Style, spans
 _RAW = re.compile(r"\\[A-Za-z]{2,}|\{\{[^{}]*\}?\}?|[_^]\{[^{}]*\}")
 _ESCAPED = re.compile(r"\\[\\{]")
 _SHOWN_AS_WRITTEN = {"title": limits.TITLE, "name": limits.TITLE, "alt": limits.ALT_TEXT}
-_LIMITS = {"hint": limits.SECTION, "summary": limits.FEEDBACK} | dict.fromkeys(
+_LIMITS = {"text": limits.PAGE, "hint": limits.SECTION, "summary": limits.FEEDBACK} | dict.fromkeys(
     ("feedback", "if_right", "if_wrong"), limits.FEEDBACK
 )
 
@@ -57,13 +57,14 @@ def text_faults(place: Place, text: Localized, values: Mapping[str, float]) -> I
     """Whether a text fills in, leaves no markup showing and fits, in each of its languages."""
     written = text.root if isinstance(text.root, dict) else {"": text.root}
     field = str(place[-1])
-    if field == "text" and place[0] == "answers":  # patterns for a reply, never shown
+    if field == "skeleton" or (field == "text" and place[0] == "answers"):  # code, and patterns
         return
     for lang, template in written.items():
         here = (*place, lang)
         if field in _SHOWN_AS_WRITTEN:
             yield from too_long(here, template, _SHOWN_AS_WRITTEN[field])
-            if values and (raw := re.search(r"\{\{.*?\}\}", template)):
+            raw = re.search(r"\{\{\s*(\w+)[^{}]*\}\}", template)
+            if raw and raw[1] in values:
                 reason = Message("check.not_filled", name=quoted(field), raw=quoted(raw[0]))
                 yield Fault(here, reason)
             continue
@@ -72,7 +73,7 @@ def text_faults(place: Place, text: Localized, values: Mapping[str, float]) -> I
         except Refusal as refusal:
             yield Fault(here, Message("check.text_fails", why=refusal.message))
             continue
-        yield from too_long(here, filled, _LIMITS.get(field, limits.PAGE))
+        yield from too_long(here, filled, _LIMITS.get(field, len(filled)))
         prose = " ".join(s.text for s in spans(filled) if s.style in (Style.PLAIN, Style.BOLD))
         if raw := _RAW.search(prose):
             kind = "blank" if raw[0].startswith("{{") else "latex"

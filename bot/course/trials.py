@@ -11,14 +11,17 @@ from bot.course import limits
 from bot.course.problems import Place, quoted
 from bot.course.texts import Fault, text_faults, texts_in, too_long
 from bot.questions.base import Picture, Question, TapEntry
+from bot.questions.choice import Choice, Several
 from bot.questions.formulas import compute, parsed
+from bot.questions.match import Match
 from bot.questions.mistakes import ComputedQuestion, Mistake
+from bot.questions.order import Order
 from bot.questions.variants import Draw, Variant
 from bot.text import LANGUAGES, Lang, Message, Refusal
 
 VARIANTS = 200
 SHUFFLES = 8  # for a question whose only variety is the order of its options
-WORKER_VARIANTS = 12  # for kinds that simulate or run code
+WORKER_VARIANTS = 30  # for kinds that simulate or run code
 COSTLY_VARIANTS = 2  # for drawing pictures and setting up simulations
 
 
@@ -122,11 +125,12 @@ def _try_card(question: Question, variant: Variant, lang: Lang, found: Findings)
         lines += [*shown.entry.terms, *items]
         if len(set(items)) < len(items):
             found.add(("options",), Message("check.same_options"))
-    found.extend(too_long(("prompt",), "\nA. ".join(lines), limits.QUESTION, "question"))
-    solution = question.words(question.solution, variant, lang)
-    if question.kind != "code":
-        solution += question.key_text(variant, lang)
-    found.extend(too_long(("solution",), solution, limits.SECTION, "solution"))
+    asked = "\nA. ".join(lines)
+    found.extend(too_long(("prompt",), asked, limits.QUESTION, "question"))
+    solution = question.key_text(variant, lang) + question.words(question.solution, variant, lang)
+    # Discord moves a solution that outgrows its section into the body, if there is room there.
+    room = max(limits.SECTION, limits.QUESTION_WITH_SOLUTION - len(asked))
+    found.extend(too_long(("solution",), solution, room, "solution"))
     if variant.number < COSTLY_VARIANTS and lang == LANGUAGES[variant.number % 2]:
         found.draw(shown.picture, "formula")
 
@@ -152,17 +156,18 @@ def _try_variant(question: Question, variant: Variant, found: Findings, shipped:
     if not all(map(math.isfinite, variant.values.values())):
         found.add(("key",), Message("check.not_finite"))
         return
-    known = len(found.faults)
     _try_texts(question, variant, found, every=variant.number == 0)
-    if len(found.faults) > known:  # every later step would only repeat it
+    if found.faults:  # every later step would only repeat it
         return
-    if not _is_pinned(question, variant):
+    if not question.variable:  # otherwise `instantiate` has passed over every flawed draw
         # A teacher's fixed question may show its key on purpose: "The median of 101, 205, 310?"
-        allowed = () if shipped or question.variable else ("question.flaw.key_shown",)
-        flaws = [flaw for flaw in question.flaws(variant) if flaw.key not in allowed]
+        allowed = () if shipped else ("question.flaw.key_shown",)
+        flaws = (flaw for flaw in question.flaws(variant) if flaw.key not in allowed)
         found.extend(Fault((), Message("check.unfair", why=flaw)) for flaw in flaws)
-        if isinstance(question, ComputedQuestion) and not flaws:
-            _try_mistakes(question, variant, found)
+    if isinstance(question, ComputedQuestion) and not (
+        found.faults or _is_pinned(question, variant)
+    ):
+        _try_mistakes(question, variant, found)
     for lang in LANGUAGES:
         _try_card(question, variant, lang, found)
     with found.trying("answer_fails", "answer"):
@@ -194,14 +199,17 @@ def question_faults(
         variants = SHUFFLES
     elif question.in_worker:
         variants = WORKER_VARIANTS
+    tried: set[tuple[float, ...]] = set()
+    is_shuffled = isinstance(question, Choice | Several | Order | Match)
     for number in range(variants):
         if found.faults:
             break
         found.variant = number
         with found.trying("variant_fails"):
             variant = _timed_variant(question, number, found)
-            if question.variable or number == 0:
+            if (values := tuple(variant.values.values())) not in tried:
+                tried.add(values)
                 _try_variant(question, variant, found, shipped)
-            elif not question.in_worker:
+            elif is_shuffled:
                 _try_model_answers(question, variant, found)
     return list(found.faults.values())
