@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections import deque
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
@@ -15,7 +15,7 @@ class Gateway:
         self._socket = None
         self._sequence = 0
         self._history = deque(maxlen=2000)
-        self._beat = asyncio.Event()
+        self._pong = asyncio.Event()
         self.connected = asyncio.Event()
         self.sessions = []  # "identify" or "resume", for each connection
         self.intents = None
@@ -30,9 +30,9 @@ class Gateway:
 
     async def caught_up(self):
         """Wait until the client has read every event so far."""
-        self._beat.clear()
-        await self._socket.send_json({"op": HEARTBEAT, "d": None})
-        await self._beat.wait()
+        self._pong.clear()
+        await self._socket.ping()
+        await self._pong.wait()
 
     async def drop(self, code=4000):
         """Hang up. What is dispatched from now on arrives when the client resumes."""
@@ -42,14 +42,16 @@ class Gateway:
             await socket.close(code=code)
 
     async def serve(self, request):
-        socket = web.WebSocketResponse(timeout=0.1)
+        socket = web.WebSocketResponse(timeout=0.1, autoping=False)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
         async for frame in socket:
+            if frame.type is WSMsgType.PONG:
+                self._pong.set()
+                continue
             packet = frame.json()
             if packet["op"] == HEARTBEAT:
                 await socket.send_json({"op": HEARTBEAT_ACK})
-                self._beat.set()
             elif self.refusal:
                 await socket.close(code=self.refusal)
             elif packet["op"] in (IDENTIFY, RESUME):

@@ -136,6 +136,13 @@ async def test_a_rate_limited_reply_still_arrives(script):
     assert screen((await script.command(Card("question"))).shown) == [("question", False)]
 
 
+async def test_a_defer_that_only_seemed_to_fail_is_still_followed_by_its_card(script):
+    script.discord.fail("POST", "/interactions/*", 500, after_doing_it=True)
+    done = await script.command(Card("question"), slow=True)
+    assert screen(done.shown) == [("question", False)]
+    assert "already been acknowledged" in script.discord.refusals.pop()[1]
+
+
 async def test_a_card_whose_message_was_deleted_is_sent_anew(script):
     [pressed] = (await script.command(Card("old", rows=BUTTON))).shown
     script.discord.fail("PATCH", "/webhooks/*", 404, 10008)
