@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import authoring, data, grading, manifest, running, simulate
+from bot.cli import authoring, data, doctor, grading, manifest, running, simulate
 from bot.cli.console import words
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command(help=words("read"), context_settings=_TAKES_MATHS)(grading.read)
 app.command(help=words("show"))(grading.show)
 app.command(help=words("grade"), context_settings=_TAKES_MATHS)(grading.grade)
 app.command(help=words("simulate"))(simulate.simulate)
+app.command(help=words("doctor"))(doctor.doctor)
 app.command(help=words("backup"))(data.backup)
 app.command(help=words("restore"))(data.restore)
 app.command(help=words("export"))(data.export)

@@ -62,3 +62,7 @@ class Explain(Question):
     def criteria(self, variant: Variant, lang: Lang) -> str:
         points = [f"• {self.words(point.says, variant, lang)}" for point in self.rubric.points]
         return "\n".join([self.model_answer(variant, lang), *points])
+
+    def mistake_name(self, mistake: str, lang: Lang) -> str:
+        names = {m.id: m.name.pick(lang) for m in self.rubric.misconceptions if m.name}
+        return names.get(mistake, mistake)

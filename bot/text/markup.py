@@ -77,6 +77,6 @@ def shorten(text: str, limit: int) -> str:
     """Cut text to at most `limit` characters, ending in an ellipsis if anything was lost."""
     if len(text) <= limit:
         return text
-    kept = text[: limit - 2]
+    kept = text[: max(0, limit - 2)]
     inside_span = max(kept.rfind(style) for style in Style if style) > kept.rfind(_END)
     return f"{kept}…{_END if inside_span else ''}"

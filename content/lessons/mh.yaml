@@ -1005,6 +1005,7 @@ questions:
             - not affect ... tally
       misconceptions:
         - id: does-not-cancel
+          name: {en: the constant said not to cancel, zh: 认为常数不会抵消}
           voids: [cancels]
           when:
             - not cancel|discard @constant
@@ -1022,6 +1023,7 @@ questions:
             en: The constant does not depend on θ. Put it into both heights in formula (1) and look again.
             zh: 常数与 θ 无关。把它代入公式 (1) 的两个高度里再看看。
         - id: cancels-something-else
+          name: {en: the constant cancelled by something else, zh: 认为常数被别的量抵消}
           voids: [cancels]
           when:
             - constant cancel|discard other|machinery
@@ -1031,6 +1033,7 @@ questions:
             en: Nothing else offsets the constant. Look at where it stands in formula (1).
             zh: 常数并不是靠别的量来抵消的。看看它在公式 (1) 里出现在哪些位置。
         - id: wrong-reason
+          name: {en: cancels for the wrong reason, zh: 抵消的理由不对}
           voids: [cancels]
           when:
             - other|machinery|tally ... cancel|discard @constant
@@ -1045,6 +1048,7 @@ questions:
             en: The reason lies in formula (1) itself. Write the constant into it and look again.
             zh: 原因就在公式 (1) 本身。把常数写进去再看看。
         - id: negligible
+          name: {en: the constant said to be negligible, zh: 认为常数小到可以忽略}
           voids: [cancels]
           when: [negligible @constant + constant]
           unless: [negligible height|other, negligible & large, negligible + minus|divide|over|ratio]
@@ -1052,6 +1056,7 @@ questions:
             en: The constant need not be small or close to any value. Its size plays no part.
             zh: 常数不必很小，也不必接近某个值；它的大小根本不起作用。
         - id: fades-with-time
+          name: {en: the constant said to fade over time, zh: 认为常数会随迭代消失}
           voids: [cancels]
           when: [eventually + cancel|discard|moot @constant, eventually ... cancel|moot @constant]
           unless: [cancel ratio|QUOTIENT|halves, ratio cancel, eventually ... ratio|QUOTIENT|divide ... cancel]
@@ -1059,6 +1064,7 @@ questions:
             en: The constant does not fade as the chain runs. The first step has no need of it either.
             zh: 常数不是随着链的运行慢慢消失的，第一步就用不着它。
         - id: estimated
+          name: {en: the constant said to be estimated, zh: 认为算法会估计常数}
           voids: [cancels]
           when: [compute constant, constant compute]
           unless: [compute & cancel|hard|COMMON_FACTOR, compute + same, compute ratio|height]

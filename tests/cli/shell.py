@@ -8,7 +8,9 @@ _OURS = ("MHQUIZ_", "DISCORD_", "SLACK_", "LC_", "LANG")
 
 def environment(folder, **settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(_OURS)}
-    return inherited | {"MHQUIZ_DATABASE": str(folder / "test.db")} | settings
+    # Unless a test gives a stand-in's address, Slack is a closed port on this machine.
+    ours = {"MHQUIZ_DATABASE": str(folder / "test.db"), "SLACK_API_URL": "http://127.0.0.1:9/api/"}
+    return inherited | ours | settings
 
 
 def mhquiz(folder, *arguments, stdin="", **settings):

@@ -16,6 +16,7 @@ from bot.text import Message, Refusal
 log = logging.getLogger(__name__)
 
 START_SECONDS = 60
+CHECK_SECONDS = 15
 _TOKEN_REJECTED = 4004
 
 
@@ -39,7 +40,9 @@ def _quiet(ready: asyncio.Event) -> Iterator[None]:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(token: str) -> Iterator[None]:
+    if not (token.isascii() and token.isprintable()):  # it could not even be sent
+        raise Refusal("discord.bad_token")
     try:
         yield
     except discord.LoginFailure:
@@ -80,14 +83,20 @@ async def serve(
     study: Study, stop: asyncio.Event, *, token: str, announce: Callable[[Message], None]
 ) -> None:
     """Serve until `stop` is set, then finish the interactions in hand."""
-    if not (token.isascii() and token.isprintable()):  # it could not even be sent
-        raise Refusal("discord.bad_token")
     ready = asyncio.Event()
 
     def on_ready() -> None:
         ready.set()
         announce(Message("discord.connected", name=client.user, link=client.invite_link))
 
-    with _quiet(ready), _explained():
+    with _quiet(ready), _explained(token):
         async with StudyClient(study) as client:
             await run_until(stop, _run(client, token, on_ready))
+
+
+async def check_token(token: str) -> str:
+    """The bot's name, if Discord accepts the token. Nothing is changed."""
+    with _quiet(asyncio.Event()), _explained(token):
+        async with discord.Client(intents=discord.Intents.default()) as client:
+            await asyncio.wait_for(client.login(token), CHECK_SECONDS)
+            return str(client.user)

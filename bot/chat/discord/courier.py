@@ -101,9 +101,10 @@ class DiscordCourier:
             found = await self._search(to, card, since)
         except (discord.Forbidden, discord.NotFound):
             found = None
-        except FAILURES:
-            if not repeatable:
-                raise  # it may be knowable later
+        except FAILURES as error:
+            if not repeatable:  # it may be knowable later
+                reason = Message("discord.unreachable", why=describe(error))
+                raise Undeliverable(reason, permanent=False) from None
             found = None
         return False if found is None and repeatable else found
 

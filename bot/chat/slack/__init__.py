@@ -1,5 +1,5 @@
 """The bot on Slack, by Socket Mode."""
 
-from bot.chat.slack.connection import serve
+from bot.chat.slack.connection import check_tokens, serve
 
-__all__ = ["serve"]
+__all__ = ["check_tokens", "serve"]

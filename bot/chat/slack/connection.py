@@ -25,6 +25,7 @@ from bot.text import Message, Refusal
 log = logging.getLogger(__name__)
 
 CALL_SECONDS = 30
+CHECK_SECONDS = 15
 PING_SECONDS = 5.0
 WATCH_SECONDS = 0.2
 # The SDK reconnects by itself, but can go on retrying an address that has lapsed.
@@ -147,3 +148,19 @@ async def serve(
         await run_until(
             stop, _Connection(study, bot_token, app_token, announce).run(session, command)
         )
+
+
+async def check_tokens(bot_token: str, app_token: str) -> str:
+    """The workspace's name, if Slack accepts both tokens. Nothing is changed."""
+    _check_form("SLACK_BOT_TOKEN", bot_token)
+    _check_form("SLACK_APP_TOKEN", app_token)
+    web = AsyncApp(name="mhquiz", token=bot_token, logger=_library_log("app", logging.ERROR)).client
+    try:
+        async with asyncio.timeout(CHECK_SECONDS):
+            identity = await _log_in("SLACK_BOT_TOKEN", web.auth_test)
+            await _log_in(
+                "SLACK_APP_TOKEN", partial(web.apps_connections_open, app_token=app_token)
+            )
+    except TimeoutError:
+        raise Refusal("slack.unreachable") from None
+    return str(identity["team"])

@@ -70,6 +70,7 @@ class Misconception(_Declared):
     """A wrong belief, which voids points however well the rest is worded."""
 
     id: _Id
+    name: Localized | None = None  # a few words, for recaps and reports
     feedback: Localized
     voids: tuple[_Id, ...] = Field(min_length=1, max_length=10)
     when: _Patterns = Field(min_length=1)
