@@ -19,7 +19,7 @@ from bot.text import Message
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _NUMBER = re.compile(r"-?\d{1,15}(\.\d{1,15})?", re.ASCII)
-_WIDE = re.compile(r"[ -]*(?:\w+：|[\u3000\xa0])")
+_WIDE = re.compile(r"[ -]*(?:[a-z_]+：|(?:[a-z_]+:)?[\u3000\xa0])")
 _MERGE = "<<"
 # The parser's words for the slips that authors make most, and our remedy for each.
 _REMEDIES = {
@@ -157,11 +157,12 @@ def _syntax_problem(error: Exception, text: str) -> Problem:
     is_unfinished = remedy in ("open_quote", "brackets") or "simple key" in words
     mark = (begun if is_unfinished else None) or noticed
     line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
-    written = "".join(text.split("\n")[line : line + 1])
-    if "\t" in written:
+    lines = text.split("\n")
+    for suspect in (line, line - 1):  # such a line may pass for text, so that the next one fails
+        if remedy in ("indent", "colon") and _WIDE.match("".join(lines[suspect : suspect + 1])):
+            return Problem(suspect + 1, Message("lesson.yaml.wide"))
+    if "\t" in "".join(lines[line : line + 1]):
         remedy = "tab"
-    elif remedy in ("indent", "colon") and _WIDE.match(written):
-        remedy = "wide"
     return Problem(line + 1, Message(f"lesson.yaml.{remedy}"))
 
 

@@ -1,6 +1,7 @@
 """Reading the files that authors give us."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.course import limits
 from bot.text import Refusal
@@ -8,6 +9,11 @@ from bot.text.markup import plain
 
 # Left to choose among every code page, the detector reads short Chinese files as Korean or Thai.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "cp1251"]
+
+
+class Decoded(NamedTuple):
+    text: str  # with \n between its lines
+    is_guess: bool  # only Unicode can be told for certain
 
 
 def read_file(file: Path) -> bytes:
@@ -24,8 +30,7 @@ def require_size(name: str, size: int) -> None:
         raise Refusal("lesson.too_large", file=plain(name), limit=limits.FILE_BYTES // 1000)
 
 
-def decode(name: str, data: bytes) -> str:
-    """A text file's contents, with `\\n` between its lines."""
+def decode(name: str, data: bytes) -> Decoded:
     from charset_normalizer import from_bytes
 
     require_size(name, len(data))
@@ -34,4 +39,5 @@ def decode(name: str, data: bytes) -> str:
     best = next((r for r in readings if "utf_8" in r.could_be_from_charset), readings.best())
     if best is None or "\0" in str(best):
         raise Refusal("lesson.not_text", file=plain(name))
-    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text, not best.encoding.startswith("utf"))

@@ -38,7 +38,7 @@ def _format_problem(data: object) -> Message | None:
     given = data.get("format")
     if given is None:
         return Message("lesson.no_format", format=FORMAT)
-    if given == FORMAT:
+    if given in (FORMAT, str(FORMAT)):
         return None
     is_newer = isinstance(given, int | float) and given > FORMAT
     key = "lesson.newer_format" if is_newer else "lesson.bad_format"
@@ -51,14 +51,14 @@ def parse_lesson(name: str, text: str) -> LessonFile:
     if reason := _format_problem(document.data):
         raise BadFile(name, [Problem(document.line(("format",)), reason)])
     try:
-        return LessonFile(name, Lesson.model_validate(document.data), document)
+        return LessonFile(name, Lesson.model_validate(document.data | {"format": FORMAT}), document)
     except ValidationError as error:
         found = explain(document.data, error)
         raise BadFile(name, (Problem(document.line(at), why) for at, why in found)) from None
 
 
 def open_lesson(file: Path) -> LessonFile:
-    return parse_lesson(str(file), decode(str(file), read_file(file)))
+    return parse_lesson(str(file), decode(str(file), read_file(file)).text)
 
 
 def load_lesson(file: Path) -> Lesson:

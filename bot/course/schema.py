@@ -15,6 +15,7 @@ from bot.course.problems import Place, quoted
 from bot.text import LANGUAGES, Message
 from bot.text.markup import code, plain
 
+_MAX_ERRORS = 500
 _CATALOGUE_KEY = re.compile(r"[a-z_]+(\.[a-z_]+)+")
 _SHAPES = {
     "string": "text",
@@ -103,6 +104,9 @@ def _place(data: Any, error: ErrorDetails) -> Place:
     location = error["loc"]
     if error["type"] == "union_tag_invalid":
         return (*location, "kind")
+    if str(error.get("ctx", {}).get("error")) == "lesson.repeated_id":
+        ids = [str(question["id"]) for question in data["questions"]]
+        return "questions", next(n for n, name in enumerate(ids) if name in ids[:n]), "id"
     if location[:1] == ("questions",):
         location = location[:2] + location[3:]  # the kind, which may be a key too, as `formula` is
     for step in location:
@@ -176,7 +180,7 @@ def _wrong_value(name: str, error: ErrorDetails) -> Message:
 
 def explain(data: Any, failure: ValidationError) -> Iterator[tuple[Place, Message]]:
     """One reason for each slip, without the echoes that it causes in unions and lists."""
-    errors = [(_place(data, error), error) for error in failure.errors(include_url=False)]
+    errors = [(_place(data, e), e) for e in failure.errors(include_url=False)[:_MAX_ERRORS]]
     holders = {place[:n] for place, _ in errors for n in range(len(place))}
     specific = {place for place, error in errors if not error["type"].endswith("_type")}
     reasons: dict[tuple[Place, str], Message] = {}

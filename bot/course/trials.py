@@ -49,6 +49,8 @@ class Findings:
             yield
         except Refusal as refusal:
             self.add(place, Message(f"check.{key}", why=refusal.message))
+        except OverflowError:
+            self.add(place, Message("check.not_finite"))
         except ValidationError as error:
             first = error.errors()[0]
             name = quoted(first["loc"][0] if first["loc"] else "")

@@ -17,7 +17,7 @@ def read_upload(file: str, data: bytes, reserved: Collection[str]) -> Imported:
     path = PurePath(file)
     if path.suffix.lower() not in YAML_SUFFIXES:
         return import_questions(file, data, slug(path.stem, reserved))
-    source = parse_lesson(file, decode(file, data))
+    source = parse_lesson(file, decode(file, data).text)
     if problems := check_lesson(source, variants=VARIANTS):
         raise BadFile(file, problems)
     return Imported(source.lesson, [], [])

@@ -17,6 +17,7 @@ def mistake(*keys):
         ("number", ["key: 1/0"], 9, "divides by zero"),
         ("number", [VARIED, "key: 10 * b"], 10, "cannot be read"),
         ("number", [VARIED, "key: a", "constraints: [a > 9]"], 5, "no draw met"),
+        ("number", ["parameters: {a: {from: 0, to: 1e300, step: 1e-300}}", "key: a"], 5, "large"),
         ("number", ["key: 1", "tolerance: 0.5", mistake("value: 1.2")], 5, "marked right"),
         ("number", [VARIED, "key: a", "hint: '{{b}}'"], 11, "cannot be filled"),
         ("number", [VARIED, "key: a", "solution: '{{1/(a-7)}}'"], 11, "(variant "),

@@ -80,6 +80,7 @@ def test_a_wrong_value_gets_one_message_on_its_own_line(kind, lines, line, words
         ("  hint: !!python/object/apply:os.getpid []", "single quotes"),
         ("  hint: a\x07", "control character"),
         ("  hint：提示", "full-width"),
+        ("  hint:\xa0a", "special space"),
         ("  key: false", "appears twice"),
         (" hint: a", "line up"),
         ("---\nid: next", "second document"),
@@ -111,6 +112,10 @@ def test_values_keep_their_spelling_whatever_yaml_would_make_of_them():
     options = [f"- {{text: {text}, right: yes}}" for text in written]
     lesson = parse_lesson("own.yaml", lesson_text(question("choice", "options:", *options))).lesson
     assert [option.text.root for option in lesson.questions[0].options] == written
+
+
+def test_a_repeated_id_is_reported_where_it_is_repeated():
+    assert load_errors(lesson_text(TRUE, TRUE))[0][0] == 10
 
 
 def test_anchors_and_merges_work():

@@ -39,8 +39,8 @@ def as_csv(rows, delimiter=","):
     ids=["GBK", "BOM", "UTF-16", "semicolons", "sep", "title and blanks", "padded", "XLSX"],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(data):
-    questions, skipped, notes = imported("quiz.txt", data)
-    assert skipped == notes == []
+    questions, skipped, _ = imported("quiz.txt", data)
+    assert skipped == []
     assert list(shown(questions[0]).entry.items.values()) == ["卡住", "爬行", "没事"]
     answers = [q.model_answer(q.instantiate(0), "en") for q in questions]
     assert (answers, questions[3].tolerance) == (["A", "A C", "False", "0.250"], "0.01")
@@ -56,8 +56,9 @@ def test_a_sheet_reads_the_same_however_it_was_saved(data):
     ],
 )
 def test_a_few_accents_are_enough_to_tell_the_encoding(text, encoding):
-    (question,), _, _ = imported("a.csv", f"Question;ANSWER\n{text};WAHR\n".encode(encoding))
+    (question,), _, notes = imported("a.csv", f"Question;ANSWER\n{text};WAHR\n".encode(encoding))
     assert (question.prompt.root, question.key) == (text, True)
+    assert [line for line, _ in notes] == ([] if encoding == "utf-8" else [2])
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,7 @@ def test_a_bad_row_is_listed_with_its_line_and_costs_no_other():
         "number,Q,,,0,5": "more cells",
         "text,,,,a": "text is missing",
         "text,Q,,,": "answer is missing",
+        f"text,{'Q' * 3001},,,a": "longer than",
         'text,"Q,,,a': "quotes",
     }
     lines = [

@@ -1,5 +1,6 @@
 """Moodle GIFT files and CSV or XLSX sheets as lessons."""
 
+import re
 from pathlib import PurePath
 
 from bot.course.files import decode, require_size
@@ -9,7 +10,8 @@ from bot.course.importing.gift import read_gift
 from bot.course.importing.sheet import read_sheets
 from bot.course.importing.tables import csv_table, xlsx_tables
 from bot.course.loading import YAML_SUFFIXES
-from bot.text import Refusal
+from bot.course.problems import Problem, quoted
+from bot.text import Message, Refusal
 
 __all__ = ["Imported", "import_questions", "slug"]
 
@@ -17,15 +19,7 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls, or any workbook with a password
 
 
-def _read(file: str, data: bytes) -> Reading:
-    """Contents count for more than the suffix: Moodle and Excel both save as .txt."""
-    require_size(file, len(data))
-    suffix = PurePath(file).suffix.lower()
-    if suffix in YAML_SUFFIXES:
-        raise Refusal("importing.already_a_lesson", file=file)
-    if data.startswith((_ZIP, _OLD_OFFICE)):
-        return read_sheets(file, xlsx_tables(file, data))
-    text = decode(file, data)
+def _read_text(file: str, suffix: str, text: str) -> Reading:
     if not text.strip():
         raise Refusal("importing.empty", file=file)
     if text.lstrip().startswith("<?xml"):
@@ -37,6 +31,22 @@ def _read(file: str, data: bytes) -> Reading:
     if "{" not in text:
         raise Refusal("importing.unknown_format", file=file)
     return read_gift(file, text)
+
+
+def _read(file: str, data: bytes) -> Reading:
+    """Contents count for more than the suffix: Moodle and Excel both save as .txt."""
+    require_size(file, len(data))
+    suffix = PurePath(file).suffix.lower()
+    if suffix in YAML_SUFFIXES:
+        raise Refusal("importing.already_a_lesson", file=file)
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        return read_sheets(file, xlsx_tables(file, data))
+    text, is_guess = decode(file, data)
+    reading = _read_text(file, suffix, text)
+    if is_guess and (sample := re.search(r".{0,10}[^\x00-\x7f].{0,20}", text)):
+        reason = Message("importing.guessed_encoding", text=quoted(sample[0]))
+        reading.notes.append(Problem(text.count("\n", 0, sample.start()) + 1, reason))
+    return reading
 
 
 def import_questions(file: str, data: bytes, lesson_id: str) -> Imported:

@@ -102,7 +102,7 @@ def parts(block: str) -> Parts:
 
 def items(answers: str) -> list[Item]:
     """With one answer to a line, a sign inside a line, as in `=r = 1`, is taken as text."""
-    is_listed = len(re.findall(r"^\s*[=~]", answers, re.MULTILINE)) > 1
+    is_listed = len(re.findall(r"^[ \t]*[=~]", answers, re.MULTILINE)) > 1
     marks = r"(^[ \t]*[=~]|(?<=\s)[=~](?=\S))" if is_listed else "([=~])"
     first, *rest = re.split(marks, answers, flags=re.MULTILINE)
     if first.strip() and rest:

@@ -92,7 +92,8 @@ class _Text(HTMLParser):
 def html_text(html: str) -> str:
     """The words of some HTML. Refuses pictures and tables, which words cannot stand in for."""
     parser = _Text()
-    parser.feed(html.replace("<![", "&lt;!["))  # the parser asserts on unknown marked sections
+    # A "<" that opens no whole tag is text, and the parser would be slow or fail on it.
+    parser.feed(re.sub(r"<(?![^<>]*>)|<(?=!\[)", "&lt;", html))
     parser.close()
     lines = (re.sub(" +", " ", line).strip(" ") for line in "".join(parser.parts).split("\n"))
     return "\n".join(filter(None, lines)).replace("\xa0", " ")

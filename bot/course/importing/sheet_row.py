@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
+from bot.course import limits
 from bot.course.importing.columns import KINDS, Column, squashed
 from bot.course.importing.drafts import Band, Fields
 from bot.course.importing.literal import literal
@@ -30,6 +31,7 @@ _LOOKS_DATED = re.compile(
     rf"\d\d?(?:-|\. ?){_MONTH}[a-zt]{{0,2}}\.?|{_MONTH}[- ]\d\d|\d\d?月\d\d?日", re.IGNORECASE
 )
 _EXCEL_ERROR = re.compile(r"#(?:[A-Z]{3,7}[!?¡]|DIV/0!|N/A|NV|#+)")
+_MAX_KEYS = 100  # an answer that is longer than this is not a list of letters
 _SEPARATOR = re.compile(r"[|｜\n]")
 _ARROW = re.compile("->|→|=>")
 
@@ -72,7 +74,7 @@ class SheetRow:
         ]
         if self._all("wrong"):
             return by_words
-        typed = keys(answer.replace("|", ",").replace("/", ","))
+        typed = keys(answer[:_MAX_KEYS].replace("|", ",").replace("/", ","))
         if re.fullmatch("[1-9]+", typed) and not re.search(r"\d\d", answer):
             has_numbers = any(map(looks_numeric, options.values()))
             if self.numbered_options or not (by_words or has_numbers):
@@ -178,6 +180,8 @@ class SheetRow:
 
     def _require_intact(self) -> None:
         for column, cell in self.cells.items():
+            if len(cell) > limits.CELL:
+                raise Refusal("importing.long_cell", text=quoted(cell[:100]), limit=limits.CELL)
             if isinstance(cell, Dated) and column.name not in ("id", "title"):
                 raise Refusal("importing.date", text=quoted(cell))
             if isinstance(cell, Uncalculated) or _EXCEL_ERROR.fullmatch(cell):

@@ -17,6 +17,7 @@ from bot.text import Refusal
 
 _DELIMITERS = ",;\t|，"
 _ROWS_ABOVE_HEADER = 50
+_LINES_IN_A_ROW = 200
 _EXCEL_ROWS = 1_048_576
 
 
@@ -52,15 +53,17 @@ def _csv_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     """After a broken quote, reading starts again on the next line."""
     start = 0
     while start < len(lines):
-        offset, rest = start, (lines[index] for index in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            for cells in reader:
-                yield Row(start + 1, cells)
-                start = offset + reader.line_num
-        except csv.Error:
-            yield Row(start + 1, None)
+        if not lines[start].strip():
             start += 1
+            continue
+        following = lines[start : start + _LINES_IN_A_ROW]
+        reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, length = next(reader), reader.line_num
+        except csv.Error:
+            cells, length = None, 1
+        yield Row(start + 1, cells)
+        start += length
 
 
 def csv_table(file: str, text: str) -> Table | None:
@@ -69,8 +72,8 @@ def csv_table(file: str, text: str) -> Table | None:
     for delimiter in _DELIMITERS:
         # People pad cells to line them up, which after a closing quote is not valid CSV.
         lines = io.StringIO(re.sub(rf'" +(?=[{delimiter}\n]|\Z)', '"', text)).readlines()
-        top = (row.cells for row in _csv_rows(lines[: limits.ROWS], delimiter) if row.cells)
-        if any(map(is_header, islice(top, _ROWS_ABOVE_HEADER))):
+        top = islice(_csv_rows(lines, delimiter), _ROWS_ABOVE_HEADER)
+        if any(is_header(row.cells or ()) for row in top):
             rows = _bounded(file, _csv_rows(lines, delimiter))
             return Table("", rows, "," if delimiter == ";" else ".")
     return None
@@ -88,7 +91,7 @@ def _cell_text(cell: Any, formula: Any) -> str:
     if isinstance(value, datetime.datetime | datetime.time | datetime.timedelta):
         text = str(value).removesuffix(" 00:00:00")
         return text if "y" in shown_as and "d" in shown_as else Dated(text)
-    return re.sub("_x000D_\n?|\r\n?", "\n", str(value))
+    return re.sub("_x000D_\n?|\r\n?", "\n", str(value)[: limits.CELL + 1])
 
 
 def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from bot.course import limits
 from bot.course.lesson import Lesson
 from bot.course.writing import lesson_yaml
 from bot.store import lessons
-from bot.study.cards import Button, Card, File, Response, in_rows, paragraphs
+from bot.study.cards import Button, Card, File, in_rows, paragraphs
 from bot.study.commands import Command, Feature, Option, action
 from bot.study.context import Context
 from bot.study.learning.lab import LESSON, lesson_label
@@ -41,8 +41,7 @@ async def _overview(ctx: Context) -> Card:
     )
 
 
-@action("lesson-show", teacher=True)
-async def show(ctx: Context, name: str) -> Card:
+async def _lesson_card(ctx: Context, name: str) -> Card:
     course = await ctx.course()
     lesson = course.find_lesson(name)
     row = [Button(ctx.say("lessons.button.download"), download.id(lesson.id))]
@@ -57,10 +56,13 @@ async def show(ctx: Context, name: str) -> Card:
     )
 
 
-async def manage(ctx: Context, file: Upload | None = None, lesson: str | None = None) -> Response:
+show = action("lesson-show", teacher=True)(_lesson_card)
+
+
+async def manage(ctx: Context, file: Upload | None = None, lesson: str | None = None) -> Card:
     if file:
         return await uploading.upload(ctx, file)
-    return await show.run(ctx, [lesson]) if lesson else await _overview(ctx)
+    return await _lesson_card(ctx, lesson) if lesson else await _overview(ctx)
 
 
 async def _as_file(ctx: Context, lesson: Lesson) -> File:
