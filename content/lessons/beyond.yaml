@@ -29,13 +29,13 @@ pages:
   - title: {en: Several modes, zh: 多个峰}
     text:
       en: |
-        A **mode** is a peak. A chain should share its time between modes by their **area**, so a low, wide peak can outweigh a tall, thin one.
+        A **mode** is a peak. A chain should share its time between modes by their **area**, which for bell shapes goes with height × SD. So a low, wide peak can outweigh a tall, thin one.
 
         But small steps seldom cross a deep valley. Each chain below looks healthy, and has seen only one mode. R-hat notices because the starts were far apart. Had both begun under one peak, it would have passed.
 
         Pooling stuck chains is no cure, as it weights the modes by where you started. Try a step **about as long as the gap**, and put up with more rejections.
       zh: |
-        后验可能不止一个**峰**。链在各个峰停留的时间应当与峰的**面积**成正比，所以又矮又宽的峰可能比又高又窄的更重要。
+        后验可能不止一个**峰**。链在各个峰停留的时间应当与峰的**面积**成正比。钟形峰的面积正比于高度 × 标准差，所以又矮又宽的峰可能比又高又窄的更重要。
 
         可是小步子很难跨过深谷。下图每条链单看都很正常，其实各自只见过一个峰。多亏起点分得很开，R-hat 才发现了问题；要是都从同一个峰出发，检查照样能通过。
 
@@ -142,7 +142,7 @@ questions:
     decimals: 3
     hint:
       en: Work out the inner bracket at both points. A ratio of exponentials is the exponential of a difference.
-      zh: 先在两个点各算出里层括号的值。两个指数相除，等于对它们的差取指数。
+      zh: 先在两个点各算出里层括号的值。再利用 exp(a)/exp(b) = exp(a − b)。
     solution:
       en: |
         The inner bracket is {{old}} at the current point, and {{new}} at the proposal.
@@ -203,7 +203,7 @@ questions:
       en: |
         The term −{{b}}y² is the same at both points, so it cancels, as the normalising constant does.
         l = **{{c}}y(x′ − x) − {{a}}(x′² − x²)**
-        y stays in the formula: where x is welcome depends on where y is.
+        y stays in the formula: which values of x are plausible depends on y.
       zh: |
         −{{b}}y² 这一项在两个点相同，和归一化常数一样抵消了。
         l = **{{c}}y(x′ − x) − {{a}}(x′² − x²)**
@@ -370,8 +370,8 @@ questions:
       en: The valley is too low to walk through, so the chain has to clear it in one move. How long is that move?
       zh: 谷底太低，一步步走不过去，只能一下子跳过去。这一跳要多远？
     solution:
-      en: The peaks are {{gap}} apart, so try a step of about **{{gap}}**. More proposals are rejected than with 2.4 SDs, but those that land on the other peak let the chain weigh the two. Steps from about {{ceil(10*step_low/s)*s/10}} to {{floor(10*step_high/s)*s/10}} are inside the band.
-      zh: 两个峰相距 {{gap}}，步长就取 **{{gap}}** 左右。比起 2.4 倍标准差，被拒绝的提议更多了，但正是落到另一个峰上的那些提议，让链能给两个峰分配正确的权重。步长大约在 {{ceil(10*step_low/s)*s/10}} 到 {{floor(10*step_high/s)*s/10}} 之间都符合要求。
+      en: The peaks are {{gap}} apart, so try a step of about **{{gap}}**. More proposals are rejected than with a step of 2.4 times one peak's SD, but those that land on the other peak let the chain weigh the two. Steps from about {{ceil(10*step_low/s)*s/10}} to {{floor(10*step_high/s)*s/10}} are inside the band.
+      zh: 两个峰相距 {{gap}}，步长就取 **{{gap}}** 左右。比起取单个峰标准差的 2.4 倍，被拒绝的提议更多了，但正是落到另一个峰上的那些提议，让链能给两个峰分配正确的权重。步长大约在 {{ceil(10*step_low/s)*s/10}} 到 {{floor(10*step_high/s)*s/10}} 之间都符合要求。
 
   - id: interval-end
     kind: number
@@ -382,8 +382,8 @@ questions:
       level: {first: 90, one_of: [50, 80, 90, 95, 98]}
       tail: (100 - level) / 2
     prompt:
-      en: You sort {{n}} posterior draws from smallest to largest. The upper end of the central {{level}}% credible interval is about the k-th of them. What is k?
-      zh: 把 {{n}} 个后验样本从小到大排列。{{level}}% 等尾可信区间的上端点大约是第 k 个样本。k 是多少？
+      en: You sort {{n}} posterior draws from smallest to largest. The upper end of the central {{level}}% credible interval is about the k-th of them. What is k? Give just the number.
+      zh: 把 {{n}} 个后验样本从小到大排列。{{level}}% 等尾可信区间的上端点大约是第 k 个样本。k 是多少？只填数字。
     label: k =
     key: n * (1 - tail / 100)
     tolerance: 1

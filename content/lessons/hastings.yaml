@@ -32,9 +32,9 @@ pages:
 
         Both flows then equal the smaller of p(θ)q(θ′ | θ) and p(θ′)q(θ | θ′), so they balance. For a symmetric proposal the correction is 1.
       zh: |
-        用 q(θ′ | θ) 表示从 θ 出发提议 θ′ 的密度。正态噪声是**对称**的：提议“过去”和提议“回来”一样容易。
+        用 q(θ′ | θ) 表示从 θ 出发提议 θ′ 的密度。正态噪声是**对称**的：从 θ 提议 θ′（去程）和从 θ′ 提议 θ（回程）一样容易。
 
-        有些提议却偏爱某个方向，平衡就被打破了。**Hastings 校正**专门抵消这种偏爱：在高度之比后面再乘上**“回来”除以“过去”**，然后照旧以 α = min(1, r) 接受。
+        有些提议却偏爱某个方向，平衡就被打破了。**Hastings 校正**专门抵消这种偏爱：在高度之比后面再乘上**回程与去程的密度之比**，然后照旧以 α = min(1, r) 接受。
 
         这样一来，两个方向的流量都等于 p(θ)q(θ′ | θ) 和 p(θ′)q(θ | θ′) 中较小的那个，自然相等。提议对称时，校正因子就是 1。
     formula:
@@ -112,7 +112,7 @@ pages:
         3. Reject a proposal that is out of bounds, or propose θ′ = θ·exp(ε) and multiply the ratio by **θ′/θ**.
       zh: |
         1. **细致平衡**让一来一回的流量相等，后验因此成为平稳分布。
-        2. 提议不对称时要乘上 **Hastings 校正** q(θ | θ′)/q(θ′ | θ)，即“回来”除以“过去”。
+        2. 提议不对称时要乘上 **Hastings 校正** q(θ | θ′)/q(θ′ | θ)，即回程的密度除以去程的密度。
         3. 提议出界就拒绝；也可以改用 θ′ = θ·exp(ε)，并给比值乘上 **θ′/θ**。
 
 questions:
@@ -192,7 +192,7 @@ questions:
         α = min(1, {{h:4}} × {{back}}/{{forth}}) ≈ **{{key:3}}**
       zh: |
         高度之比：$({{there}}/{{here}})^{{a}} \times ({{1-there}}/{{1-here}})^{{b}}$ ≈ {{h:4}}
-        校正因子（回来 ÷ 过去）：{{back}}/{{forth}}
+        校正因子（回程 ÷ 去程）：{{back}}/{{forth}}
         α = min(1, {{h:4}} × {{back}}/{{forth}}) ≈ **{{key:3}}**
     mistakes:
       - &no-correction
@@ -208,7 +208,7 @@ questions:
         value: h * forth / back
         feedback:
           en: The correction is upside down. The density of proposing the way back goes on top.
-          zh: 校正因子写反了，分子应该是提议“回来”的密度。
+          zh: 校正因子写反了，分子应该是回程的提议密度。
       - id: capped-too-soon
         name: {en: capped before correcting, zh: 先取 min 后校正}
         value: back / forth
@@ -625,7 +625,7 @@ questions:
         edits: [{"proposal / current": "current / proposal"}]
         feedback:
           en: The correction is upside down, which doubles the bias. The density of proposing the way back goes on top.
-          zh: 校正因子写反了，偏差反而加倍。分子应该是提议“回来”的密度。
+          zh: 校正因子写反了，偏差反而加倍。分子应该是回程的提议密度。
       - id: correction-not-logged
         name: {en: correction on the wrong scale, zh: 校正因子的尺度不对}
         edits:

@@ -11,7 +11,7 @@ pages:
       en: |
         Prior × likelihood gives the **height** of the posterior at any θ, but only up to a constant. That normalising constant is an integral over every possible θ, and it is usually out of reach. Without it we know neither the total under the curve nor the mean.
 
-        Metropolis-Hastings goes round the problem. It takes a random walk, arranged so that **the time spent in a place is proportional to the posterior there**. Write down where the walk goes, and you have a sample from the posterior.
+        Metropolis-Hastings gets round the problem. It takes a random walk, arranged so that **the time spent in a place is proportional to the posterior there**. Write down where the walk goes, and you have a sample from the posterior.
       zh: |
         先验 × 似然能给出后验在任意 θ 处的**高度**，但总差一个常数倍。这个归一化常数是对所有 θ 的积分，通常算不出来。没有它，曲线下的总量和后验均值都无从算起。
 
@@ -25,14 +25,14 @@ pages:
         • If r ≥ 1, the proposal is at least as high: always move.
         • If r < 1, move with probability r: draw u uniformly between 0 and 1, and move if u < r.
 
-        After a rejection you stay put, and **record the current point again**. Programs use the last line, because heights can be too small for a computer to hold while their logs are not.
+        After a rejection you stay put, and **record the current point again**. Programs use the log form below, because heights can be too small for a computer to hold while their logs are not.
       zh: |
         站在 θ 处，加上一点正态噪声，得到附近的**提议** θ′。公式 (1) 用**比值** r 比较两处的高度，再把它换成移动的概率 α。
 
         • r ≥ 1：提议处不比现在低，一定移动。
         • r < 1：以概率 r 移动，即在 0 到 1 之间均匀地抽一个 u，u < r 就移动。
 
-        提议被拒绝时留在原地，并且**把当前点再记录一次**。写程序时用最后一行：高度可能小到计算机存不下，取了对数就没有这个问题。
+        提议被拒绝时留在原地，并且**把当前点再记录一次**。写程序时用下面的对数形式：高度可能小到计算机存不下，取了对数就没有这个问题。
     formula:
       - r = \frac{p(\theta')}{p(\theta)} \qquad \alpha = \min(1,\, r) \qquad (1)
       - \ln\alpha = \min(0,\ \ln p(\theta') - \ln p(\theta))

@@ -58,20 +58,20 @@ pages:
 
         面积的均值并不是 4² = 16。**要先对每个样本算函数值，再取平均。**
 
-  - title: {en: "How close is the average?", zh: 平均得有多准}
+  - title: {en: "How close is the average?", zh: 平均值有多准}
     text:
       en: |
         Other draws would give another average. For n **independent** draws with standard deviation (SD) s, its typical error is **s/√n**, the **Monte Carlo standard error** (MCSE). About 95% of averages land within two MCSEs of the truth.
 
         With s = 0.09, 100 draws give an MCSE of 0.009. Halving it takes **four times** as many.
 
-        More draws do not narrow the posterior; they only describe it better. And the √n holds for any number of parameters, which is how Monte Carlo beats a grid.
+        More draws do not narrow the posterior; they only describe it better. And the 1/√n rate holds for any number of parameters, which is how Monte Carlo beats a grid.
       zh: |
         换一批样本，平均值就会不同。n 个**独立**样本的标准差为 s 时，平均值的典型误差是 **s/√n**，叫作**蒙特卡洛标准误**（MCSE）。大约 95% 的情况下，平均值与真值相差不超过两个 MCSE。
 
         比如 s = 0.09，100 个样本的 MCSE 是 0.009。想让它减半，样本要增加到**四倍**。
 
-        样本再多，后验也不会变窄，只是被描绘得更准。而且不论有多少个参数，误差都按 √n 缩小，这正是蒙特卡洛胜过格点法的地方。
+        样本再多，后验也不会变窄，只是被描绘得更准。而且不论有多少个参数，误差都按 1/√n 缩小，这正是蒙特卡洛胜过格点法的地方。
     figure:
       alt:
         en: Four running averages swing widely at first, then close in on the true mean inside a narrowing band.
@@ -100,7 +100,7 @@ pages:
         先雨再晴：0.2 × 0.6 = 0.12
         合计 0.76。
 
-  - title: {en: Where a chain settles, zh: 链最终停在哪种分布}
+  - title: {en: Where a chain settles, zh: 链会收敛到哪里}
     text:
       en: |
         Carry on, and the chance of sun goes 0.8, 0.76, 0.752, … towards 0.75. Starting from rain leads there too: the chain **forgets its start**.
@@ -284,8 +284,8 @@ questions:
       times: {first: 3, one_of: [3, 4, 5, 6, 10]}
       goal: {first: 0.02, one_of: [0.002, 0.005, 0.01, 0.02, 0.03]}
     prompt:
-      en: With {{n}} independent draws, an average has a Monte Carlo standard error of {{goal*times}}. How many draws n are needed in all to bring it down to {{goal}}?
-      zh: 用 {{n}} 个独立样本求平均，蒙特卡洛标准误是 {{goal*times}}。要把它降到 {{goal}}，总共需要多少个样本 n？
+      en: With {{n}} independent draws, an average has a Monte Carlo standard error of {{goal*times}}. How many draws n are needed in all to bring it down to {{goal}}? Give just the number.
+      zh: 用 {{n}} 个独立样本求平均，蒙特卡洛标准误是 {{goal*times}}。要把它降到 {{goal}}，样本总数 n 需要达到多少？只填数字。
     label: n =
     key: n * times^2
     tolerance: 20
@@ -523,7 +523,7 @@ questions:
       en: Keep two things apart, how uncertain θ is and how noisy your calculation is. Which one do draws affect?
       zh: 分清两件事：θ 本身有多不确定，和计算的噪声有多大。样本量影响的是哪一件？
     solution:
-      en: A hundred times the draws cut the Monte Carlo error by √100 = 10, so histograms get smoother and runs agree better. The posterior, with its width and its debt to the prior, is fixed by the model and the data.
+      en: A hundred times the draws cut the Monte Carlo error by √100 = 10, so histograms get smoother and runs agree better. The posterior's width, and the prior's influence on it, are fixed by the model and the data.
       zh: 样本变成 100 倍，蒙特卡洛误差缩小到 1/√100 = 1/10，所以直方图更平滑，重跑的结果也更一致。后验有多宽、受先验影响多大，则只由模型和数据决定。
 
   - id: settled-but-moving

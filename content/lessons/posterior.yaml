@@ -155,7 +155,7 @@ questions:
     constraints: [0.08 < bent / (bent + fair) < 0.9, heads > tails]
     prompt:
       en: In a bag, {{100*w}}% of the coins are bent and land heads with probability {{bias}}. The rest are fair. You take one at random, and toss {{heads}} heads and then {{tails}} tails. What is the posterior probability P that it is bent?
-      zh: 袋子里 {{100*w}}% 的硬币是偏的，正面朝上的概率为 {{bias}}，其余都是均匀硬币。随手取出一枚，先抛出 {{heads}} 次正面，接着是 {{tails}} 次反面。这枚硬币是偏的后验概率 P 是多少？
+      zh: 袋子里 {{100*w}}% 的硬币是偏的，正面朝上的概率为 {{bias}}，其余都是均匀硬币。随手取出一枚，先抛出 {{heads}} 次正面，接着是 {{tails}} 次反面。取到的是偏硬币的后验概率 P 是多少？
     label: P =
     key: w * lr / (w * lr + 1 - w)
     tolerance: 0.005
@@ -272,8 +272,8 @@ questions:
       wins: {first: 13, from: 2, to: 18}
       losses: {first: 4, from: 2, to: 14}
     prompt:
-      en: Your prior for a treatment's success rate θ is Beta({{a}}, {{b}}). It then works for {{wins}} of {{wins+losses}} independent patients. What is the posterior mean m of θ?
-      zh: 某种疗法的有效率为 θ，你的先验是 Beta({{a}}, {{b}})。随后在 {{wins+losses}} 位相互独立的患者中，有 {{wins}} 位见效。θ 的后验均值 m 是多少？
+      en: Your prior for a treatment's success rate θ is Beta({{a}}, {{b}}). The treatment then works for {{wins}} of {{wins+losses}} patients, whose outcomes are independent. What is the posterior mean m of θ?
+      zh: 某种疗法的有效率为 θ，你的先验是 Beta({{a}}, {{b}})。随后有 {{wins+losses}} 位患者接受治疗，结果相互独立，其中 {{wins}} 位见效。θ 的后验均值 m 是多少？
     label: m =
     key: density_mean(theta^(a - 1 + wins) * (1-theta)^(b - 1 + losses), 0, 1)
     tolerance: 0.002
@@ -296,7 +296,7 @@ questions:
         name: *prior-ignored
         value: wins / (wins + losses)
         feedback:
-          en: That is the observed rate. The posterior also listens to the prior.
+          en: That is the observed rate. The posterior takes the prior into account too.
           zh: 这是观测到的比例。后验还要把先验考虑进去。
       - id: mode-for-mean
         name: {en: the peak given for the mean, zh: 把峰的位置当成了均值}
@@ -535,8 +535,8 @@ questions:
           en: The mean depends on the whole curve. It can even lie where the posterior is low.
           zh: 均值取决于整条曲线，它甚至可能落在后验很低的地方。
     hint:
-      en: Write each posterior density as f(θ)/Z. Which answers stay the same whatever Z is?
-      zh: 把后验密度写成 f(θ)/Z。哪些问题的答案与 Z 是多少无关？
+      en: Imagine redrawing the curve everywhere except at these two points. Which answers could not change?
+      zh: 设想这两处的高度不动，把曲线的其余部分随意重画。哪些答案不会跟着变？
     solution:
       en: Both heights are divided by the same Z, so you know their ratio, and with it which is higher. The density itself, a probability and the mean all depend on the rest of the curve.
       zh: 两个高度除以的是同一个 Z，所以比值是知道的，哪个更高自然也知道。密度本身、概率和均值，则都要看曲线的其余部分。

@@ -168,6 +168,12 @@ questions:
         feedback:
           en: The start was not proposed, so it is not an iteration. Divide by the number of proposals.
           zh: 起点不是提议出来的，不算一次迭代。分母应该是提议的次数。
+      - id: first-iteration-skipped
+        name: {en: the first iteration left out, zh: 漏掉第一次迭代}
+        value: (moves - m1) / 7
+        feedback:
+          en: The first iteration made a proposal too. Compare its point with the start.
+          zh: 第一次迭代也有一个提议，要把它记录的点和起点比一比。
       - id: values-counted
         name: {en: values counted instead of moves, zh: 数了取值而不是移动}
         value: (moves + 1) / 8
@@ -494,8 +500,8 @@ questions:
       en: The thinned draws are less correlated, but there are only a tenth as many.
       zh: 抽稀之后的样本相关性确实低了，可数量也只剩十分之一。
     hint:
-      en: Do the nine draws that you throw away hold no information, or only a little?
-      zh: 扔掉的那九个样本是毫无信息，还是信息比较少？
+      en: Thinning changes both the number of draws and their autocorrelation. Which way does each change push the ESS?
+      zh: 抽稀既改变样本的个数，也改变自相关。这两种变化各会让 ESS 变大还是变小？
     solution:
       en: True. Even a correlated draw adds a little information, so thinning loses some. It saves memory, and nothing else. For more precision, run longer or tune the step.
       zh: 对。相关的样本多少也带着一点信息，抽稀只会损失信息，好处仅仅是省内存。想要更精确，应该多跑一些，或者把步长调好。
