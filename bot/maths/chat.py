@@ -18,6 +18,11 @@ _LINE_BREAK = re.compile(r"[^\s=≈:*/+(,-] *\n\s*[^\s=≈*/)]")
 _LIBRARY = r"math|Math|np|numpy|sympy|sp|scipy\.special|special|torch|statistics"
 _NOTATION = rewrites(
     (r"^=>|(?<=[0-9)] )=>|-+>", "→"),
+    # In P(θ > 5) = 0.4 the comparison names an event, and bounds nothing.
+    (
+        r"(?<![A-Za-z])(?:P|Pr|p) ?[(\[](?=[^()]*[A-Za-zα-ω])[^()]*[<>][^()]*[)\]](?= *[=≈是为约])",
+        "P",
+    ),
     (rf"(?<![\w.])(?:{_LIBRARY})\.(?=[A-Za-z])", " "),
     (r"^ *(?:float(?:32|64)?|Decimal)(?=\()", ""),
     (r"\b(?:Fraction|Rational)\( *(-?[0-9]+), *([0-9]+) *\)", r"(\1/\2)"),

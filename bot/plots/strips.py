@@ -1,6 +1,7 @@
 """Short chains with every iteration showing: three steps compared, or one run for a question."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -17,21 +18,21 @@ _COMPARED_ITERATIONS = 500
 
 
 def _strip(
-    figure: Figure, row: tuple[float, float], title: str, run: Run, path: Run, limits: Interval
+    figure: Figure, row: tuple[float, float], title: str, run: Run, limits: Interval
 ) -> None:
-    """The trace of `path`, and beside it all of `run`'s draws against the truth."""
+    """A run's trace, and beside it the same draws against the truth."""
     bottom, height = row
     assert run.target
     width = 2.9 if run.target.plane else 3.65
     traces = panels.add_panel(figure, (0.72, bottom, width, height), title)
     traces.set_ylabel(run.names[0])
-    panels.count_iterations(traces, path.path.shape[1] - 1)
-    panels.draw_traces(traces, parts(path.path)[0], limits)
+    panels.count_iterations(traces, run.path.shape[1] - 1)
+    panels.draw_traces(traces, parts(run.path)[0], limits)
     beside = panels.add_panel(figure, (0.92 + width, bottom, 4.45 - width, height))
     beside.set(xticks=[], yticks=[])
     if run.target.plane:
-        panels.draw_contours(beside, run.target, path.path)
-        panels.draw_paths(beside, path.path)
+        panels.draw_contours(beside, run.target, run.path)
+        panels.draw_paths(beside, run.path)
     else:
         panels.hide_heights(beside, sideways=True)
         panels.draw_histogram(beside, run.draws, run.target, limits, sideways=True)
@@ -49,12 +50,12 @@ def _title(name: str, run: Run, lang: Lang) -> str:
 
 
 def draw_comparison(runs: Mapping[str, Run], lang: Lang) -> bytes:
-    """A row for each step: the start of its first chain, and the draws of all its chains."""
+    """One chain for each step. Pooled, chains that crawl from spread starts would look healthy."""
     figure = new_figure(5.9)
     limits = _limits(list(runs.values()))
     for index, (name, run) in enumerate(runs.items()):
-        first = Run(run.path[:1, : _COMPARED_ITERATIONS + 1], 0, run.accepted)
-        _strip(figure, (4.23 - 1.84 * index, 1.17), _title(name, run, lang), run, first, limits)
+        first = replace(run, path=run.path[:1, : _COMPARED_ITERATIONS + 1])
+        _strip(figure, (4.23 - 1.84 * index, 1.17), _title(name, run, lang), first, limits)
     figure.axes[-2].set_xlabel(say(lang, "plots.iteration"))
     return to_png(figure)
 
@@ -64,7 +65,7 @@ def draw_chain(run: Run, lang: Lang) -> bytes:
     figure = new_figure(3.2)
     assert run.target
     limits = panels.window(run.target.marginals[0], run.path)
-    _strip(figure, (0.55, 2.15), say(lang, "plots.chain"), run, run, limits)
+    _strip(figure, (0.55, 2.15), say(lang, "plots.chain"), run, limits)
     figure.axes[0].set_xlabel(say(lang, "plots.iteration"))
     return to_png(figure)
 

@@ -17,6 +17,8 @@ from bot.questions.variants import Formula, Variant
 from bot.text import LANGUAGES, Lang, Message, Refusal, say
 from bot.text.markup import code
 
+Unit = Annotated[str, Field(pattern=r"^[^\d.%]{1,20}$")]
+
 TOO_FEW_DIGITS = "too-few-digits"
 _NUMERAL = re.compile(r"(?<![\d.])[−-]?\d+(?:\.\d+)?")
 
@@ -45,6 +47,7 @@ class Number(ComputedQuestion):
     tolerance: Formula = "0"  # may use `key`, as in 0.01*abs(key)
     decimals: Annotated[int, Field(ge=0, le=9)] | None = None
     evaluated: bool = False  # a calculation such as 16/25 is sent back to be worked out
+    units: Annotated[tuple[Unit, ...], Field(max_length=12)] = ()  # words that a reply may carry
 
     def derive(self, values: dict[str, float]) -> dict[str, float]:
         values = values | {"key": compute(self.key, values)}
@@ -83,6 +86,8 @@ class Number(ComputedQuestion):
         return self.presentation(variant, lang, entry, " · ".join(filter(None, notes)))
 
     def read(self, variant: Variant, reply: str) -> maths.Reading:
+        for unit in sorted(self.units, key=len, reverse=True):
+            reply = re.sub(rf"(?i)(?<![a-z\\]){re.escape(unit)}(?![a-z])", " ", reply)
         reading = maths.read(reply)
         if self.evaluated and not reading.is_numeral:
             raise Refusal("question.work_it_out", reading=code(reading.text))

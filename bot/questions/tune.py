@@ -101,7 +101,7 @@ class Tune(Question):
     def model_answer(self, variant: Variant, lang: Lang) -> str:
         return f"{variant.values['key']:g}"
 
-    def criteria(self, variant: Variant, lang: Lang) -> str:
+    def key_text(self, variant: Variant, lang: Lang) -> str:
         low, high = (number_text(variant.values[name], 3) for name in ("step_low", "step_high"))
         return say(lang, "tune.criteria", low=low, high=high)
 

@@ -382,9 +382,10 @@ questions:
       level: {first: 90, one_of: [50, 80, 90, 95, 98]}
       tail: (100 - level) / 2
     prompt:
-      en: You sort {{n}} posterior draws from smallest to largest. The upper end of the central {{level}}% credible interval is about the k-th of them. What is k? Give just the number.
-      zh: 把 {{n}} 个后验样本从小到大排列。{{level}}% 等尾可信区间的上端点大约是第 k 个样本。k 是多少？只填数字。
+      en: You sort {{n}} posterior draws from smallest to largest. The upper end of the central {{level}}% credible interval is about the k-th of them. What is k?
+      zh: 把 {{n}} 个后验样本从小到大排列。{{level}}% 等尾可信区间的上端点大约是第 k 个样本。k 是多少？
     label: k =
+    units: [th, st, nd, rd, draw, 第, 个样本, 个]
     key: n * (1 - tail / 100)
     tolerance: 1
     hint:
@@ -498,8 +499,9 @@ questions:
       sd: sqrt(s^2 + noise^2)
     constraints: [s < noise]
     prompt:
-      en: A journey takes θ minutes on average. The posterior of θ is normal, with mean {{m}} and SD {{s}}. Single journeys vary normally around θ, with SD {{noise}}. What is the upper end of the central 95% prediction interval for the next journey? Use 1.96 SDs, and give just the number.
-      zh: 某段路程平均耗时 θ 分钟，θ 的后验是均值为 {{m}}、标准差为 {{s}} 的正态分布。每一趟的耗时围绕 θ 正态波动，标准差为 {{noise}}。下一趟耗时的 95% 等尾预测区间，上端点是多少？按 1.96 倍标准差计算，只填数字。
+      en: A journey takes θ minutes on average. The posterior of θ is normal, with mean {{m}} and SD {{s}}. Single journeys vary normally around θ, with SD {{noise}}. What is the upper end of the central 95% prediction interval for the next journey? Use 1.96 SDs.
+      zh: 某段路程平均耗时 θ 分钟，θ 的后验是均值为 {{m}}、标准差为 {{s}} 的正态分布。每一趟的耗时围绕 θ 正态波动，标准差为 {{noise}}。下一趟耗时的 95% 等尾预测区间，上端点是多少？按 1.96 倍标准差计算。
+    units: [minutes, minute, mins, 分钟]
     key: density_quantile(exp(-((x - m)/sd)^2/2), m - 10*sd, m + 10*sd, 0.975)
     tolerance: 0.1
     decimals: 1

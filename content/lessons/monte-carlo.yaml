@@ -194,9 +194,10 @@ questions:
       v: chain_mean(v1, v2, v3, v4)
     constraints: [v1 != v2, v2 != v3, v3 != v4, v1 != v3, v1 != v4, v2 != v4]
     prompt:
-      en: Four posterior draws of a boat's speed θ are {{v1}}, {{v2}}, {{v3}} and {{v4}} km/h. A trip of {{km}} km takes {{km}}/θ hours. Estimate the posterior mean m of the trip's time in hours. Give just the number.
-      zh: 船速 θ 的四个后验样本是 {{v1}}、{{v2}}、{{v3}}、{{v4}}（千米/时）。走完 {{km}} 千米需要 {{km}}/θ 小时。请估计航行时间的后验均值 m（单位为小时，只填数字）。
+      en: Four posterior draws of a boat's speed θ are {{v1}}, {{v2}}, {{v3}} and {{v4}} km/h. A trip of {{km}} km takes {{km}}/θ hours. Estimate the posterior mean m of the trip's time in hours.
+      zh: 船速 θ 的四个后验样本是 {{v1}}、{{v2}}、{{v3}}、{{v4}}（千米/时）。走完 {{km}} 千米需要 {{km}}/θ 小时。请估计航行时间的后验均值 m（单位为小时）。
     label: m =
+    units: [hours, hour, hrs, h, 个小时, 小时]
     key: chain_mean(km/v1, km/v2, km/v3, km/v4)
     tolerance: 0.02
     decimals: 2
@@ -284,9 +285,10 @@ questions:
       times: {first: 3, one_of: [3, 4, 5, 6, 10]}
       goal: {first: 0.02, one_of: [0.002, 0.005, 0.01, 0.02, 0.03]}
     prompt:
-      en: With {{n}} independent draws, an average has a Monte Carlo standard error of {{goal*times}}. How many draws n are needed in all to bring it down to {{goal}}? Give just the number.
-      zh: 用 {{n}} 个独立样本求平均，蒙特卡洛标准误是 {{goal*times}}。要把它降到 {{goal}}，样本总数 n 需要达到多少？只填数字。
+      en: With {{n}} independent draws, an average has a Monte Carlo standard error of {{goal*times}}. How many draws n are needed in all to bring it down to {{goal}}?
+      zh: 用 {{n}} 个独立样本求平均，蒙特卡洛标准误是 {{goal*times}}。要把它降到 {{goal}}，样本总数 n 需要达到多少？
     label: n =
+    units: [draws, samples, 个样本, 个, 次]
     key: n * times^2
     tolerance: 20
     hint:

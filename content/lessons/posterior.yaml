@@ -477,8 +477,9 @@ questions:
       seconds: m^d / (speed * 1e6)
     constraints: [10 < seconds / 3600 < 900]
     prompt:
-      en: To find Z for a model with {{d}} parameters, you try every combination of {{m}} values for each. Your computer works out {{speed}} million heights a second. How many hours does it take? Give just the number.
-      zh: 一个模型有 {{d}} 个参数。为了求 Z，每个参数取 {{m}} 个值，把所有组合都算一遍。计算机每秒能算 {{100*speed}} 万个高度，一共需要多少小时？只填数字。
+      en: To find Z for a model with {{d}} parameters, you try every combination of {{m}} values for each. Your computer works out {{speed}} million heights a second. How many hours does it take?
+      zh: 一个模型有 {{d}} 个参数。为了求 Z，每个参数取 {{m}} 个值，把所有组合都算一遍。计算机每秒能算 {{100*speed}} 万个高度，一共需要多少小时？
+    units: [hours, hour, hrs, h, 个小时, 小时]
     key: seconds / 3600
     tolerance: 1
     hint:

@@ -108,3 +108,12 @@ def test_impossible_constraints_are_refused_with_the_reason():
     with pytest.raises(Refusal) as refusal:
         asked.instantiate(1)
     assert "no draw met the constraints" in refusal.value.message.text("en")
+
+
+def test_a_reply_may_carry_the_questions_own_unit_and_no_other():
+    asked = question(kind="number", key=3.5, units=["hours", "h", "小时"])
+    assert [judge(asked, r).credit for r in ("3.5 Hours", "the answer is 7/2h", "约3.5小时")] == [
+        1
+    ] * 3
+    with pytest.raises(Refusal):
+        judge(asked, "3.5 minutes")
