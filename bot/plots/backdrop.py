@@ -10,13 +10,14 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from PIL import Image, ImageColor
 
-from bot.plots.style import GROUND, INK, PALETTE, SKY, canvas_of, snapshot
+from bot.plots.style import BLUE, GROUND, INK, PALETTE, SKY, canvas_of, snapshot
 
 
 @cache
 def _palette() -> Image.Image:
     """Our colours and their blends. Mapping to these is far faster than choosing 256 afresh."""
-    blends = [(GROUND, INK, 20), (SKY, INK, 8), *((GROUND, colour, 13) for colour in PALETTE)]
+    blends = [(GROUND, INK, 20), (SKY, INK, 8), (BLUE, INK, 8)]
+    blends += [(GROUND, colour, 13) for colour in PALETTE]
     blends += [(first, second, 6) for first, second in combinations(PALETTE, 2)]
     shades = [np.linspace(ImageColor.getrgb(a), ImageColor.getrgb(b), n) for a, b, n in blends]
     palette = Image.new("P", (1, 1))

@@ -2,29 +2,33 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bot.text import Lang, say
 
+if TYPE_CHECKING:  # only workers load matplotlib
+    from matplotlib.axes import Axes
+
+    from bot.plots.backdrop import Backdrop
+
 LEVELS = (1, 3, 6, 10)  # answers in a day, at which the colour deepens
 _SHADES = ("#E4E7EB", "#B3D9F0", "#56B4E9", "#0072B2", "#003D61")
 
 
-def draw_calendar(monday: date, answers_by_day: Sequence[int], lang: Lang) -> bytes:
-    from matplotlib.colors import ListedColormap  # only workers load matplotlib
+@lru_cache(maxsize=4)
+def _blank_calendar(monday: date, weeks: int, lang: Lang) -> "tuple[Axes, Backdrop]":
+    """The labels and the legend, which are the same for everyone all week."""
     from matplotlib.patches import Patch
 
-    from bot.plots.style import GROUND, new_figure, to_png
+    from bot.plots.backdrop import Backdrop
+    from bot.plots.style import GROUND, new_figure
 
-    weeks = -(-len(answers_by_day) // 7)
-    levels = np.full(weeks * 7, np.nan)
-    levels[: len(answers_by_day)] = np.digitize(answers_by_day, LEVELS)
     figure = new_figure(height=2.9)
     axes = figure.add_axes((0.1, 0.13, 0.88, 0.76), frame_on=False, aspect="equal")
-    cells = levels.reshape(weeks, 7).T
-    axes.pcolormesh(cells, cmap=ListedColormap(_SHADES), vmin=0, vmax=4, ec=GROUND, lw=2)
-    axes.invert_yaxis()
+    axes.set(xlim=(0, weeks), ylim=(7, 0))
 
     sundays = [monday + timedelta(weeks=week, days=6) for week in range(weeks)]
     months = say(lang, "app.months").split()
@@ -36,4 +40,18 @@ def draw_calendar(monday: date, answers_by_day: Sequence[int], lang: Lang) -> by
     labels = [say(lang, "profile.answers_a_day"), *(f"{level}+" for level in LEVELS)]
     handles = [Patch(color=shade) for shade in (GROUND, *_SHADES[1:])]
     figure.legend(handles, labels, loc="lower right", ncols=5, handlelength=1, columnspacing=1)
-    return to_png(figure)
+    return axes, Backdrop(figure)
+
+
+def draw_calendar(monday: date, answers_by_day: Sequence[int], lang: Lang) -> bytes:
+    from matplotlib.colors import ListedColormap
+
+    from bot.plots.style import GROUND, encode_png
+
+    weeks = -(-len(answers_by_day) // 7)
+    levels = np.full(weeks * 7, np.nan)
+    levels[: len(answers_by_day)] = np.digitize(answers_by_day, LEVELS)
+    cells = levels.reshape(weeks, 7).T
+    axes, backdrop = _blank_calendar(monday, weeks, lang)
+    axes.pcolormesh(cells, cmap=ListedColormap(_SHADES), vmin=0, vmax=4, ec=GROUND, lw=2)
+    return encode_png(backdrop.paint())
