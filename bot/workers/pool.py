@@ -1,6 +1,7 @@
 """A pool of warm processes with time and memory limits."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
@@ -10,6 +11,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from multiprocessing.context import BaseContext
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -24,6 +26,20 @@ log = logging.getLogger(__name__)
 SECONDS = 30
 MEMORY_BYTES = 1024**3
 CACHED_PICTURE_BYTES = 8 * 1024**2
+_SHARED_MODULES = [
+    "arviz_stats.base",
+    "bot.plots.jobs",
+    "bot.plots.overview",
+    "bot.questions.kinds",
+]
+
+
+def _context(count: int) -> BaseContext:
+    """Several workers are forked from one that has loaded the libraries, and share its memory."""
+    if count == 1 or sys.platform != "linux":
+        return multiprocessing.get_context("spawn")
+    multiprocessing.set_forkserver_preload(_SHARED_MODULES)
+    return multiprocessing.get_context("forkserver")
 
 
 def _prepare_worker() -> None:
@@ -36,6 +52,7 @@ def _prepare_worker() -> None:
         os.nice(5)  # acknowledging a click matters more than any plot
     from bot.plots import warm_up
 
+    gc.freeze()  # or the collector would write to shared pages, and so copy them
     warm_up()
 
 
@@ -45,12 +62,12 @@ class Workers:
     def __init__(self, count: int) -> None:
         self._queue = FairQueue(count)
         self._pictures: LRUCache[bytes, bytes] = LRUCache(CACHED_PICTURE_BYTES, len)
-        spawn = multiprocessing.get_context("spawn")
-        self._new_pool = partial(ProcessPool, count, initializer=_prepare_worker, context=spawn)
+        context = _context(count)
+        self._new_pool = partial(ProcessPool, count, initializer=_prepare_worker, context=context)
         self._pool = self._new_pool()
 
     def start(self) -> None:
-        """Begin warming the processes now rather than at the first job."""
+        """Start now rather than at the first job. With several workers, this takes a second."""
         self._pool.schedule(os.getpid)
 
     async def run(self, owner: str, job: Callable[[], T], *, seconds: float = SECONDS) -> T:

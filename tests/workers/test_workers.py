@@ -27,12 +27,13 @@ async def test_a_newcomer_does_not_wait_behind_one_users_backlog():
     assert outcomes[MAX_JOBS_EACH].message.key == "workers.too_many"
 
 
-async def test_a_job_that_dies_overruns_or_overeats_is_named_and_the_next_one_runs():
+@pytest.mark.parametrize("count", [1, 2])  # on Linux, these are started in different ways
+async def test_a_job_that_dies_overruns_or_overeats_is_named_and_the_next_one_runs(count):
     failures = [(partial(os._exit, 1), 30, "died"), (partial(time.sleep, 60), 0.2, "too_slow")]
     failures.append((raise_garbled, 30, "died"))
     if sys.platform == "linux":
         failures.append((partial(bytearray, 2 * 1024**3), 30, "too_large"))
-    with closing(Workers(1)) as workers:
+    with closing(Workers(count)) as workers:
         for job, seconds, key in failures:
             with pytest.raises(Refusal, match=key):
                 await workers.run("ada", job, seconds=seconds)
