@@ -54,7 +54,7 @@ def _unmixed(summaries: tuple[Summary, ...], chains: int) -> Iterator[Message]:
 
 def widest_gap(draws: Floats, marginal: Marginal) -> tuple[float, float]:
     """The most true mass between two neighbouring draws, or beyond them all, and its median."""
-    shares = np.concatenate([[0], marginal.cdf(np.sort(draws, axis=None)), [1]])
+    shares = np.concatenate([[0], marginal.cdf(np.unique(draws)), [1]])
     index = int(np.diff(shares).argmax())
     below, above = shares[index : index + 2]
     return float(above - below), float(marginal.quantile((below + above) / 2))

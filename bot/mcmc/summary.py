@@ -12,7 +12,7 @@ from bot.mcmc.sampler import Floats
 from bot.mcmc.target import Target
 
 _LEVELS = (0.025, 0.5, 0.975)
-MAX_RANKED = 500_000  # Ranking and transforming draws takes about 90 bytes for each.
+MAX_RANKED = 250_000  # Ranking and transforming draws takes about 90 bytes for each.
 
 
 @dataclass(frozen=True)
@@ -97,14 +97,14 @@ def summarise(name: str, draws: Floats, true: Estimates | None) -> Summary:
     if (ess := bulk_ess(draws)) is None:
         return Summary(name, found, true)
 
-    statistics, scaled = _statistics(), _standardised(draws)
-    chains = scaled[:, :: _stride(draws)]
+    statistics = _statistics()
+    chains = draws[:, :: _stride(draws)]
     if len(chains) == 1:  # A lone chain is compared with itself: its first half against its second.
         chains = chains[0, : chains.size // 2 * 2].reshape(2, -1)
     with np.errstate(all="ignore"):
         rhat = float(statistics.rhat(chains, method="rank"))
-        ess_tail = _effective_size(partial(statistics.ess, method="tail", prob=0.05), scaled)
-        ess_mean = _effective_size(lambda part: statistics.mcse(part, method="mean") ** -2, scaled)
+        ess_tail = _effective_size(partial(statistics.ess, method="tail", prob=0.05), draws)
+        ess_mean = _effective_size(lambda part: statistics.mcse(_standardised(part)) ** -2, draws)
     mcse = sd / math.sqrt(ess_mean)
     has_error_bar = true is None or true.sd is not None
     return Summary(
