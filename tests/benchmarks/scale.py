@@ -1,0 +1,42 @@
+"""Commands on Discord at 10,000 learners and a million answers, beside a tenth of that."""
+
+import asyncio
+import gc
+from functools import partial
+from random import Random
+
+from tests.benchmarks.population import FIRST_USER, populate
+from tests.benchmarks.serving import has_picture, seconds_to_answer, serving
+from tests.benchmarks.timing import heading, median, ms, p99, row
+from tests.chat.discord.events import MANAGE_SERVER, User
+
+SIZES = (1000, 10_000)
+SAMPLES = {"leaderboard": 500, "profile": 500, "review": 500, "report": 5}
+
+
+async def measure(learners):
+    seconds = {name: [] for name in SAMPLES}
+    async with serving(partial(populate, learners=learners)) as (discord, _):
+        for name, count in SAMPLES.items():
+            # A different learner each time, so that no calendar comes from the picture cache.
+            for n in Random(name).sample(range(1, learners + 1), count):
+                user = User(str(FIRST_USER + n), f"Learner {n}", MANAGE_SERVER)
+                asked = discord.command(user, name)
+                seconds[name].append(await seconds_to_answer(discord, asked))
+                assert asked.shown[0].buttons
+                assert has_picture(asked) or name in ("leaderboard", "review")
+    return seconds
+
+
+async def main():
+    gc.disable()  # the stand-in's pauses are not the bot's
+    small, large = [await measure(size) for size in SIZES]
+    heading("At 1,000 and at 10,000 learners", "median", "median", "× small", "p99", "p99")
+    for name in SAMPLES:
+        before, after = median(small[name]), median(large[name])
+        tails = (ms(p99(size[name])) for size in (small, large))
+        row(f"/{name}", ms(before), ms(after), f"{after / before:.1f}", *tails)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
