@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from bot.course.lesson import Lesson
 from bot.course.problems import Place, quoted
-from bot.text import LANGUAGES, Message
+from bot.text import LANGUAGES, Message, Refusal
 from bot.text.markup import code, plain
 
 _MAX_ERRORS = 500
@@ -146,6 +146,8 @@ def _reason(data: Any, place: Place, error: ErrorDetails) -> Message:
     name = quoted(next((step for step in reversed(place) if isinstance(step, str)), "lesson"))
     if kind == "extra_forbidden" or (kind == "literal_error" and error["loc"][-1] == "[key]"):
         return _unknown_key(data, place, error)
+    if isinstance(refusal := context.get("error"), Refusal):
+        return refusal.message
     if kind == "value_error":
         words = str(context["error"])
         if _CATALOGUE_KEY.fullmatch(words):

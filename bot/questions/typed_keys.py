@@ -13,7 +13,7 @@ _LEAD_IN = re.compile(
     r"|options?|choices?|order|steps?|is|are)\b"
     r"|我觉得|我认为|我的|我|应该|正确|答案|答|选择|选项|选|顺序|是|为|[\s:])+"
 )
-_SIGN_OFF = re.compile(r"(?:[\s.。!?]|吧|啊|呀|选项|项)+$")
+_SIGN_OFF = re.compile(r"(?:[\s.。!?]|吧|啊|呀|选项|项){1,12}$")
 _JOINERS = re.compile(
     r"\b(?:and|then|to)\b|然后|最后|[先再和与及对配]|[-\s,;、.:=>→⇒—–+&()\[\]【】]"
 )

@@ -18,6 +18,7 @@ from pydantic import (
 
 from bot.questions.localized import Localized
 from bot.questions.rubric.claims import claimed
+from bot.questions.rubric.errors import BadRubric
 from bot.questions.rubric.formulas import SHAPES
 from bot.questions.rubric.grammar import split_phrases
 from bot.questions.rubric.lexicon import MAX_PHRASE_TOKENS, Lexicon, count_spellings, spellings
@@ -27,7 +28,8 @@ from bot.questions.rubric.reading import Unit, read_units
 from bot.questions.rubric.retraction import mark_retractions
 from bot.questions.rubric.subjects import mark_subjects
 from bot.questions.rubric.topic import on_topic
-from bot.text import Refusal
+from bot.text import Message, Refusal
+from bot.text.markup import code
 
 MAX_REPLY = 1000
 MAX_CONCEPT_TEXT = 15_000
@@ -101,18 +103,18 @@ class Rubric(_Declared):
         _check_phrases({} if self.topic is None else {"topic": self.topic})
         for kind in (self.points, self.misconceptions):
             if len({rule.id for rule in kind}) < len(kind):
-                raise ValueError("two points or misconceptions share an id: rename one")
+                raise BadRubric("rubric.repeated_id")
         for misconception in self.misconceptions:
             _require(misconception.voids, [point.id for point in self.points], "points")
         _require(self.subjects, self.concepts, "concepts")
         rules: list[Point | Misconception] = [*self.misconceptions, *self.points]
         if sum(len(rule.when + rule.unless) for rule in rules) > MAX_PATTERNS:
-            raise ValueError(f"over {MAX_PATTERNS} patterns: merge some, as in 'a|b + c'")
+            raise BadRubric("rubric.many_patterns", limit=MAX_PATTERNS)
         known = [*self.concepts, *SHAPES]
         for point in self.points:
             rules = [point, *self._voiding(point)]
             for step in (s for rule in rules for p in rule.when + rule.unless for s in parse(p)):
-                _require(sorted(step.concepts), known, "concepts or earlier points")
+                _require(sorted(step.concepts), known, "terms")
                 _require([step.subject] if step.subject else [], self.subjects, "subjects")
             known.append(f"${point.id}")
         return self
@@ -170,27 +172,25 @@ def _quote(reply: str, units: Sequence[Unit], terms: Sequence[Unit]) -> str:
 def _require(names: Sequence[str], known: Collection[str], where: str) -> None:
     for name in names:
         if name not in known:
-            close = "".join(f", or write {c!r}" for c in difflib.get_close_matches(name, known, 1))
-            raise ValueError(f"{name!r} is not among the rubric's {where}: add it there{close}")
+            close = difflib.get_close_matches(name, known, 1)
+            hint = Message("rubric.or_write", name=code(close[0])) if close else ""
+            raise BadRubric(f"rubric.not_among.{where}", name=code(name), hint=hint)
 
 
 def _check_phrases(concepts: Mapping[str, str]) -> None:
     if sum(map(len, concepts.values())) > MAX_CONCEPT_TEXT:
-        raise ValueError(
-            f"the concepts hold over {MAX_CONCEPT_TEXT} characters: list fewer phrases"
-        )
+        raise BadRubric("rubric.much_text", limit=MAX_CONCEPT_TEXT)
     total = 0
     for name, listed in concepts.items():
         if name == "not" or name in SHAPES:
-            raise ValueError(f"the name {name!r} is built in: call the concept something else")
+            raise BadRubric("rubric.built_in", name=code(name))
         if not (phrases := split_phrases(listed)):
-            raise ValueError(f"the concept {name!r} is empty: list its phrases, with commas")
+            raise BadRubric("rubric.empty", name=code(name))
         for phrase in phrases:
             total += count_spellings(phrase)
             if total > MAX_SPELLINGS:
-                raise ValueError(f"over {MAX_SPELLINGS} spellings at {name!r}: use fewer '|'")
+                raise BadRubric("rubric.many_spellings", name=code(name), limit=MAX_SPELLINGS)
             if not all(0 < len(spelling) <= MAX_PHRASE_TOKENS for spelling in spellings(phrase)):
-                raise ValueError(
-                    f"the phrase {phrase!r} must have 1 to {MAX_PHRASE_TOKENS} words or Chinese "
-                    "characters, however it is spelt: reword it, or split it with commas"
+                raise BadRubric(
+                    "rubric.phrase_length", phrase=code(phrase), limit=MAX_PHRASE_TOKENS
                 )

@@ -7,7 +7,9 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.questions.rubric.errors import BadRubric
 from bot.questions.rubric.reading import Unit
+from bot.text.markup import code
 
 MAX_STEPS = 6
 _NEAR = 4
@@ -43,17 +45,14 @@ def parse(pattern: str) -> Sequence[Step]:
     while place < len(pattern) or not steps:
         found = _STEP.match(pattern, place)
         if not found or (found["link"] and not steps):
-            raise ValueError(
-                f"cannot read the pattern {pattern!r} from {pattern[place:]!r}: write concept "
-                "names joined by a space, '~', '...', '+' or '&', such as 'rain + not stop'"
-            )
+            raise BadRubric("rubric.unreadable", pattern=code(pattern), rest=code(pattern[place:]))
         concepts = frozenset(found["concepts"].split("|"))
         steps.append(
             Step(Link(found["link"] or ""), bool(found["denied"]), concepts, found["subject"])
         )
         place = found.end()
     if len(steps) > MAX_STEPS:
-        raise ValueError(f"the pattern {pattern!r} has over {MAX_STEPS} steps: shorten it")
+        raise BadRubric("rubric.many_steps", pattern=code(pattern), limit=MAX_STEPS)
     return steps
 
 
