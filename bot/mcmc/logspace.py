@@ -36,6 +36,7 @@ class Translator:
         self._do = program.apply
         self._symbols = symbols
         self._signed_logs: dict[int, SignedLog] = {}
+        self._values: dict[SignedLog, Term] = {}  # of the parts that are formed anyway
         self._degrees: dict[int, float] = {}
         # Parts whose roots are where p may vanish, blow up, end or peak.
         self.landmarks: list[Term] = []
@@ -110,8 +111,10 @@ class Translator:
 
     def log(self, node: Node) -> Term:
         """ln of a part, which is NaN where the part is negative."""
-        log, sign = self.signed_log(node)
-        return self._do("+", log, self._do("log", sign))
+        split = self.signed_log(node)
+        if split in self._values:
+            return self._do("log", self._values[split])
+        return self._do("+", split.log, self._do("log", split.sign))
 
     def signed_log(self, node: Node) -> SignedLog:
         if id(node) not in self._signed_logs:
@@ -131,7 +134,9 @@ class Translator:
         if (log := self._log_of_positive_function(node)) is not None:
             return SignedLog(log)
         value = self._landmark(self.value(node))
-        return SignedLog(self._do("log", self._do("abs", value)), self._do("copysign", 1.0, value))
+        split = SignedLog(self._do("log", self._do("abs", value)), self._do("copysign", 1.0, value))
+        self._values[split] = value
+        return split
 
     def _power(self, base: Node, power: Term) -> SignedLog:
         if power == 0:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -39,10 +39,19 @@ class Summary:
     mcse: float | None = None  # of the mean
 
 
+@cache
 def _statistics() -> Any:
-    from arviz_stats.base import array_stats  # It brings scipy, which only workers should load.
+    from arviz_stats.base.array import BaseArray  # It brings scipy, which only workers should load.
+    from scipy.special import ndtri
 
-    return array_stats
+    class Statistics(BaseArray):  # type: ignore[misc]
+        def _z_scale(self, draws: Floats) -> Any:
+            """arviz's normal scores of the ranks, but found only once for a draw that repeats."""
+            _, index, counts = np.unique(draws, return_inverse=True, return_counts=True)
+            ranks = counts.cumsum() - (counts - 1) / 2
+            return ndtri((ranks - 3 / 8) / (draws.size + 1 / 4))[index]
+
+    return Statistics()
 
 
 def _standardised(draws: Floats) -> Floats:
