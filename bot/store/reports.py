@@ -72,11 +72,11 @@ async def gradebook_rows(session: Session, community_id: int) -> list[GradebookR
         GradebookRow,
         """SELECT learners.id, name, external_id,
             (SELECT total(value) FROM totals WHERE learner_id = learners.id AND board = 'xp/all'),
-            (SELECT day FROM answers WHERE id =
-                (SELECT max(id) FROM answers WHERE learner_id = learners.id AND overrides IS NULL)
-            ) AS last_day
+            latest.day
         FROM learners JOIN users ON users.id = user_id
-        WHERE community_id = ? AND last_day IS NOT NULL ORDER BY name, learners.id""",
+        CROSS JOIN answers AS latest ON latest.id =
+            (SELECT max(id) FROM answers WHERE learner_id = learners.id AND overrides IS NULL)
+        WHERE community_id = ? ORDER BY name, learners.id""",
         community_id,
     )
 
