@@ -6,45 +6,53 @@ import sqlite3
 import sys
 from contextlib import closing
 from dataclasses import replace
+from itertools import cycle
 from subprocess import PIPE
 
 from tests.benchmarks.densities import new_densities
-from tests.benchmarks.serving import has_picture, serving
+from tests.benchmarks.serving import has_picture, serving, working_folder
 from tests.benchmarks.timing import heading, median, ms, p99, row
 from tests.chat.discord.stage import seen_in
 from tests.chat.discord.standin import StandIn
+from tests.scenarios.stories import TYPED_LAB
 
 SIMULATIONS = 30
 REPLIES = (r"\frac{7^{18}\cdot 3^{10}}{6^{18}\cdot 4^{10}}", "0.9029", "r ≈ 90.3%", "1.1075")
 
 
-async def _filled_forms(discord, learners):
-    """Each learner opens the first question's form, and types a reply."""
-    forms = []
-    for first in range(0, learners, 20):
-        users = [discord.user(f"Learner {n}") for n in range(first, first + 20)]
-        await discord.ask(*(quizzes := [discord.command(user, "quiz") for user in users]))
-        await discord.ask(*(opened := [discord.press(q.user, *q.shown, "Answer") for q in quizzes]))
-        forms += opened
-    return [discord.submit(form, REPLIES[n % len(REPLIES)]) for n, form in enumerate(forms)]
+async def forms(discord, users):
+    """Each learner has opened the first question's form, and typed a reply."""
+    await discord.ask(*(quizzes := [discord.command(user, "quiz") for user in users]))
+    await discord.ask(*(opened := [discord.press(q.user, *q.shown, "Answer") for q in quizzes]))
+    return list(map(discord.submit, opened, cycle(REPLIES)))
 
 
-async def _by_mhquiz(learners):
-    paths = []
+async def buttons(discord, users):
+    """Each learner has reached the multiple-choice question."""
+    await discord.ask(*(discord.command(user, "quiz") for user in users))
+    for reply in TYPED_LAB[:4]:
+        await discord.ask(*(typed := [discord.command(u, "answer", text=reply) for u in users]))
+        while not all(len(each.shown) == 2 for each in typed):  # noqa: ASYNC110
+            await asyncio.sleep(0.002)  # the next question follows the verdict
+    choices = zip(typed, cycle("ABCD"))
+    return [discord.press(each.user, each.shown[1], letter) for each, letter in choices]
 
-    async def note(path):
-        paths.append(path)
 
-    async with serving(note) as (discord, _):
-        answers = await _filled_forms(discord, learners)
-        runs = [
-            discord.command(discord.user("Simulator"), "simulate", **density.options)
-            for density in new_densities(SIMULATIONS)
-        ]
-        await discord.ask(*runs, *answers)
-        assert all(map(has_picture, runs))
-        with closing(sqlite3.connect(*paths)) as database:
+async def _by_mhquiz(learners, prepare):
+    with working_folder() as folder:
+        async with serving(folder) as (discord, _):
+            answers = []
+            for first in range(0, learners, 20):
+                users = [discord.user(f"Learner {n}") for n in range(first, first + 20)]
+                answers += await prepare(discord, users)
+            runs = [
+                discord.command(discord.user("Simulator"), "simulate", **density.options)
+                for density in new_densities(SIMULATIONS)
+            ]
+            await discord.ask(*runs, *answers)
+        with closing(sqlite3.connect(folder / "mhquiz.db")) as database:
             stored = {key for (key,) in database.execute("SELECT submission FROM answers")}
+    assert all(map(has_picture, runs))
     lost = sum(a.id not in stored or "Your answer" not in seen_in(*a.shown).text for a in answers)
     return answers, runs, lost
 
@@ -72,11 +80,12 @@ def _report(label, seconds):
     row(label, ms(median(seconds)), ms(p99(seconds)), ms(max(seconds)))
 
 
-async def compare(learners):
-    answers, runs, lost = await _by_mhquiz(learners)
+async def compare(learners, prepare):
+    answers, runs, lost = await _by_mhquiz(learners, prepare)
     ours = [each.seconds_to_acknowledge for each in runs + answers]
     theirs = [each.seconds_to_acknowledge for each in await _by_acknowledger(runs + answers)]
-    heading(f"{learners:,} answers and {SIMULATIONS} simulations at once", "median", "p99", "last")
+    title = f"{learners:,} answers by {prepare.__name__}, and {SIMULATIONS} simulations, at once"
+    heading(title, "median", "p99", "last")
     _report("acknowledged by mhquiz", ours)
     _report("acknowledged by the idle bot", theirs)
     _report("verdict shown", [each.answered_at - each.sent_at for each in answers])
@@ -86,5 +95,6 @@ async def compare(learners):
 
 if __name__ == "__main__":
     gc.disable()  # the stand-in's pauses are not the bot's
-    for size in (1000, 4000):  # the second looks for the capacity of one process
-        asyncio.run(compare(size))
+    asyncio.run(compare(1000, forms))
+    asyncio.run(compare(1000, buttons))
+    asyncio.run(compare(4000, forms))  # towards the capacity of one process

@@ -9,7 +9,7 @@ import psutil
 
 from bot.mcmc.settings import MAX_DRAWS
 from tests.benchmarks.densities import new_densities
-from tests.benchmarks.serving import has_picture, serving
+from tests.benchmarks.serving import has_picture, serving, working_folder
 from tests.benchmarks.timing import heading, row
 
 INTERACTIONS, LEARNERS, AT_ONCE, REPORTS = 100_000, 2000, 40, 5
@@ -55,9 +55,9 @@ async def _peak_during_largest_runs(discord, process):
     return map(max, *samples)
 
 
-async def main():
+async def main(folder):
     heading("Memory, workers included", "summed RSS", "PSS")
-    async with serving() as (discord, process):
+    async with serving(folder) as (discord, process):
         _report("at the start", _megabytes(process))
         coming, start = _interactions(discord), time.perf_counter()
         for done in range(AT_ONCE, INTERACTIONS + 1, AT_ONCE):
@@ -72,4 +72,5 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    with working_folder() as folder:
+        asyncio.run(main(folder))

@@ -49,7 +49,7 @@ CREATE TEMP TABLE asked (
     number INTEGER PRIMARY KEY, lesson, points, mistake, question, digest, variant, body);
 CREATE TEMP TABLE periods (day, period, PRIMARY KEY (day, period));
 CREATE TEMP TABLE replies (id INTEGER PRIMARY KEY, learner, turn, number, at, credit);
-CREATE TEMP VIEW history AS SELECT *, turn = number AS in_lab, date(at, 'unixepoch') AS day
+CREATE TEMP VIEW history AS SELECT *, turn < (SELECT count(*) FROM asked) AS in_lab, date(at, 'unixepoch') AS day
     FROM replies CROSS JOIN asked USING (number);
 """
 
@@ -70,7 +70,7 @@ def _replies(learners, questions, now):
     for turn in range(ANSWERS_EACH):
         for learner in range(1, learners + 1):
             at = now.timestamp() - (ANSWERS_EACH - turn - rng.random()) * span
-            yield learner, turn, turn % questions, at, int(rng.random() < 0.7)
+            yield learner, turn, (learner + turn) % questions, at, int(rng.random() < 0.7)
 
 
 async def populate(path, learners):

@@ -2,21 +2,20 @@
 
 import asyncio
 import gc
-from functools import partial
 from random import Random
 
 from tests.benchmarks.population import FIRST_USER, populate
-from tests.benchmarks.serving import has_picture, seconds_to_answer, serving
+from tests.benchmarks.serving import has_picture, seconds_to_answer, serving, working_folder
 from tests.benchmarks.timing import heading, median, ms, p99, row
 from tests.chat.discord.events import MANAGE_SERVER, User
 
-SIZES = (1000, 10_000)
 SAMPLES = {"leaderboard": 500, "profile": 500, "review": 500, "report": 5}
 
 
-async def measure(learners):
+async def measure(folder, learners):
     seconds = {name: [] for name in SAMPLES}
-    async with serving(partial(populate, learners=learners)) as (discord, _):
+    await populate(folder / "mhquiz.db", learners)
+    async with serving(folder) as (discord, _):
         for name, count in SAMPLES.items():
             # A different learner each time, so that no calendar comes from the picture cache.
             for n in Random(name).sample(range(1, learners + 1), count):
@@ -30,7 +29,8 @@ async def measure(learners):
 
 async def main():
     gc.disable()  # the stand-in's pauses are not the bot's
-    small, large = [await measure(size) for size in SIZES]
+    with working_folder() as first, working_folder() as second:
+        small, large = await measure(first, 1000), await measure(second, 10_000)
     heading("At 1,000 and at 10,000 learners", "median", "median", "× small", "p99", "p99")
     for name in SAMPLES:
         before, after = median(small[name]), median(large[name])

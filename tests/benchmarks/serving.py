@@ -17,23 +17,20 @@ def working_folder():
 
 
 @asynccontextmanager
-async def serving(fill=None):
-    """Gives the stand-in and the process. `fill` writes the database beforehand."""
-    with working_folder() as folder:
-        if fill:
-            await fill(folder / "mhquiz.db")
-        async with StandIn() as discord:
-            discord.seconds_to_acknowledge = 60  # lateness is measured, not refused
-            process = await launch(discord, folder)
-            try:
-                for _ in range(2):  # until the workers are warm
-                    visitors = [discord.user(f"Visitor {n}") for n in range(4)]
-                    await discord.ask(*(discord.command(each, "simulate") for each in visitors))
-                yield discord, process
-            finally:
-                process.terminate()
-                _, errors = await process.communicate()
-            assert not (errors or discord.refusals), (errors, discord.refusals)
+async def serving(folder):
+    """Gives the stand-in and the process, whose database is `mhquiz.db` in `folder`."""
+    async with StandIn() as discord:
+        discord.seconds_to_acknowledge = 60  # lateness is measured, not refused
+        process = await launch(discord, folder)
+        try:
+            for _ in range(2):  # until the workers are warm
+                visitors = [discord.user(f"Visitor {n}") for n in range(4)]
+                await discord.ask(*(discord.command(each, "simulate") for each in visitors))
+            yield discord, process
+        finally:
+            process.terminate()
+            _, errors = await process.communicate()
+        assert not (errors or discord.refusals), (errors, discord.refusals)
 
 
 async def seconds_to_answer(discord, interaction):

@@ -11,7 +11,7 @@ from arviz_stats.base import array_stats
 
 from tests.benchmarks.densities import new_densities
 from tests.benchmarks.peers import by_emcee, by_hand
-from tests.benchmarks.serving import has_picture, seconds_to_answer, serving
+from tests.benchmarks.serving import has_picture, seconds_to_answer, serving, working_folder
 from tests.benchmarks.timing import heading, median, ms, row, timed
 
 DRAWS, LAGS, RUNS = 5000, 40, 40
@@ -62,12 +62,12 @@ def emcee_and_arviz(density):
     return arviz.summary(data), _png(figure)
 
 
-async def main():
+async def main(folder):
     plt.switch_backend("agg")
     logging.disable(logging.WARNING)
     scripts = {"loop + arviz-stats + matplotlib": hand_written, "emcee + ArviZ": emcee_and_arviz}
     seconds = {name: [] for name in ("mhquiz", *scripts)}
-    async with serving() as (discord, _):
+    async with serving(folder) as (discord, _):
         ada = discord.user("Ada")
         for density in new_densities(RUNS + 4):
             run = discord.command(ada, "simulate", **density.options)
@@ -82,4 +82,5 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    with working_folder() as folder:
+        asyncio.run(main(folder))
