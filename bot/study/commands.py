@@ -67,7 +67,7 @@ class Action(Generic[P]):
     ) -> None:
         self.name = name
         self.teacher = teacher
-        self._handler: Callable[..., Awaitable[Response]] = handler
+        self.handler: Callable[..., Awaitable[Response]] = handler
         self._parameters = list(inspect.signature(handler).parameters.values())[1:]
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
@@ -83,7 +83,7 @@ class Action(Generic[P]):
             if is_number and not (text.isdecimal() and len(text) < 19):
                 raise Refusal("app.unknown_button")
             values.append(int(text) if is_number else text)
-        return await self._handler(ctx, *values)
+        return await self.handler(ctx, *values)
 
 
 def action(

@@ -1,7 +1,10 @@
 """The command table. Every platform builds its commands from this, in this order."""
 
+import inspect
+
 from bot.study import help, run, simulate
 from bot.study.answering import actions, appealing, appeals
+from bot.study.cards import Card
 from bot.study.commands import Action, Command
 from bot.study.community import daily, report, setup
 from bot.study.learning import answer, learn, quiz, review
@@ -35,3 +38,10 @@ _FEATURES.append(help.describing(_FEATURES))
 
 COMMANDS: dict[str, Command] = {c.name: c for feature in _FEATURES for c in feature.commands}
 ACTIONS: dict[str, Action[...]] = {a.name: a for feature in _FEATURES for a in feature.actions}
+
+
+def may_open_form(action_id: str) -> bool:
+    """False if the button's handler is declared to return a card."""
+    name, _, arguments = action_id.partition("@")[0].partition(":")
+    found = COMMANDS.get(arguments.partition(":")[0]) if name == "go" else ACTIONS.get(name)
+    return found is not None and inspect.signature(found.handler).return_annotation is not Card

@@ -18,7 +18,7 @@ from bot.study.app import Study
 from bot.study.cards import Button, Card, Form, Response
 from bot.study.commands import Suggestion, command_button
 from bot.study.request import Request
-from bot.study.table import COMMANDS
+from bot.study.table import COMMANDS, may_open_form
 from bot.text import Lang, language_of, say
 
 SUGGEST_SECONDS = 2.0
@@ -62,17 +62,17 @@ async def _suggest(study: Study, interaction: discord.Interaction) -> None:
 
 
 async def answer(study: Study, interaction: discord.Interaction, crowd: Crowd) -> None:
-    """Answer one interaction.n_hand`."""
+    """Answer one interaction."""
     if interaction.type is InteractionType.autocomplete:
         return await _suggest(study, interaction)
     data = cast(Json, interaction.data)
     command = COMMANDS.get(data.get("name", ""))
     reply = Reply(interaction, public=bool(command and command.public))
     request = request_of(interaction, reply.progress)
-    # A press often opens a form, which a defer would put one more press away.
-    if interaction.type is not InteractionType.component:
+    for_form = may_open_form(data.get("custom_id") or command_button("", data["name"]).action)
+    if not for_form:
         await crowd.defer_if_crowded(reply)
-    async with deferring_if_slow(reply):
+    async with deferring_if_slow(reply, for_form=for_form):
         response = await _ask(study, interaction, request)
     try:
         if isinstance(response, Card):

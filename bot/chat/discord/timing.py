@@ -6,17 +6,19 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.chat.discord.reply import Reply
 
-PATIENCE_SECONDS = 1.0
+PATIENCE_SECONDS = 0.25
+FORM_PATIENCE = 4  # times as long, because a defer would put the form one more press away
 CROWD = 50  # with more than this in hand, no handler will be quick
 GIVE_WAY_SECONDS = 1.0
 
 
 @asynccontextmanager
-async def deferring_if_slow(reply: Reply) -> AsyncIterator[None]:
+async def deferring_if_slow(reply: Reply, *, for_form: bool) -> AsyncIterator[None]:
     """Defer if the block takes too long. A timer is much cheaper than a task that sleeps."""
     started: list[asyncio.Task[None]] = []
+    seconds = PATIENCE_SECONDS * (FORM_PATIENCE if for_form else 1)
     timer = asyncio.get_running_loop().call_later(
-        PATIENCE_SECONDS, lambda: started.append(asyncio.create_task(reply.defer()))
+        seconds, lambda: started.append(asyncio.create_task(reply.defer()))
     )
     try:
         yield

@@ -154,11 +154,14 @@ async def test_a_crowd_is_deferred_at_once_and_everyone_gets_a_verdict(stage, di
     users = [discord.user(f"u{n}") for n in range(timing.CROWD * 2)]
     await discord.ask(*(quizzes := [discord.command(user, "quiz") for user in users]))
     await discord.ask(*(forms := [discord.press(q.user, q.shown[0], "Answer") for q in quizzes]))
+    assert {form.callback["type"] for form in forms} == {MODAL}
     await discord.ask(*(replies := [discord.submit(form, "0.9029") for form in forms]))
     assert DEFERRED_UPDATE in {reply.callback["type"] for reply in replies}
     for reply in replies:
         assert "15 of 15" in seen_in(*reply.shown).text
         assert not seen_in(*reply.shown).public
+    await discord.ask(*(nexts := [discord.press(r.user, r.shown[0], "Next") for r in replies]))
+    assert DEFERRED_UPDATE in {press.callback["type"] for press in nexts}
 
 
 async def test_a_double_click_scores_once(stage, discord):
