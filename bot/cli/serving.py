@@ -1,6 +1,7 @@
 """Serves every platform that has its tokens, in one process."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable
@@ -68,6 +69,7 @@ async def serve(settings: Settings) -> bool:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     with serving(settings.mhquiz_database):
         async with open_study(settings, settings.mhquiz_workers) as study:
+            gc.freeze()  # what is loaded by now stays, so no collection need pause to search it
             hang_up = asyncio.Event()
             timekeeper = asyncio.create_task(Clockwork(study.services).run(stop))
             timekeeper.add_done_callback(lambda _: hang_up.set())  # once its posts are out
