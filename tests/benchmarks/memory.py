@@ -68,7 +68,10 @@ async def main(folder):
         rate = INTERACTIONS / (time.perf_counter() - start)
         peak = await _peak_during_largest_runs(discord, process)
         _report(f"peak, two runs of {MAX_DRAWS:,} draws", peak)
-        row(f"{rate:,.0f} interactions a second")
+    async with serving(folder, MHQUIZ_WORKERS="1") as (discord, process):
+        _report("with one worker, at the start", _megabytes(process))
+        _report("with one worker, that peak", await _peak_during_largest_runs(discord, process))
+    row(f"{rate:,.0f} interactions a second")
 
 
 if __name__ == "__main__":

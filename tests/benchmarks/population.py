@@ -49,7 +49,8 @@ CREATE TEMP TABLE asked (
     number INTEGER PRIMARY KEY, lesson, points, mistake, question, digest, variant, body);
 CREATE TEMP TABLE periods (day, period, PRIMARY KEY (day, period));
 CREATE TEMP TABLE replies (id INTEGER PRIMARY KEY, learner, turn, number, at, credit);
-CREATE TEMP VIEW history AS SELECT *, turn < (SELECT count(*) FROM asked) AS in_lab, date(at, 'unixepoch') AS day
+CREATE TEMP VIEW history AS SELECT *, turn < (SELECT count(*) FROM asked) AS in_lab,
+    date(at, 'unixepoch') AS day
     FROM replies CROSS JOIN asked USING (number);
 """
 

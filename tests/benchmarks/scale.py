@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from collections import defaultdict
 from random import Random
 
 from tests.benchmarks.population import FIRST_USER, populate
@@ -13,7 +14,7 @@ SAMPLES = {"leaderboard": 500, "profile": 500, "review": 500, "report": 5}
 
 
 async def measure(folder, learners):
-    seconds = {name: [] for name in SAMPLES}
+    seconds = defaultdict(list)
     await populate(folder / "mhquiz.db", learners)
     async with serving(folder) as (discord, _):
         for name, count in SAMPLES.items():
@@ -24,6 +25,8 @@ async def measure(folder, learners):
                 seconds[name].append(await seconds_to_answer(discord, asked))
                 assert asked.shown[0].buttons
                 assert has_picture(asked) or name in ("leaderboard", "review")
+                if name == "review" and not has_picture(asked):
+                    seconds["review, of a question with no plot"].append(seconds[name][-1])
     return seconds
 
 
@@ -32,7 +35,7 @@ async def main():
     with working_folder() as first, working_folder() as second:
         small, large = await measure(first, 1000), await measure(second, 10_000)
     heading("At 1,000 and at 10,000 learners", "median", "median", "× small", "p99", "p99")
-    for name in SAMPLES:
+    for name in small:
         before, after = median(small[name]), median(large[name])
         tails = (ms(p99(size[name])) for size in (small, large))
         row(f"/{name}", ms(before), ms(after), f"{after / before:.1f}", *tails)

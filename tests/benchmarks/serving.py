@@ -1,4 +1,4 @@
-"""`mhquiz serve` in its own process, with its default settings, on the Discord stand-in."""
+"""`mhquiz serve` in its own process, on the Discord stand-in."""
 
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -17,11 +17,11 @@ def working_folder():
 
 
 @asynccontextmanager
-async def serving(folder):
+async def serving(folder, **settings):
     """Gives the stand-in and the process, whose database is `mhquiz.db` in `folder`."""
     async with StandIn() as discord:
         discord.seconds_to_acknowledge = 60  # lateness is measured, not refused
-        process = await launch(discord, folder)
+        process = await launch(discord, folder, **settings)
         try:
             for _ in range(2):  # until the workers are warm
                 visitors = [discord.user(f"Visitor {n}") for n in range(4)]
