@@ -62,7 +62,6 @@ async def main(folder):
         coming, start = _interactions(discord), time.perf_counter()
         for done in range(AT_ONCE, INTERACTIONS + 1, AT_ONCE):
             await discord.ask(*(next(coming) for _ in range(AT_ONCE)))
-            await discord.gateway.caught_up()
             if done % (INTERACTIONS // REPORTS) == 0:
                 _report(f"after {done:,} interactions", _megabytes(process))
         rate = INTERACTIONS / (time.perf_counter() - start)
