@@ -21,7 +21,7 @@ _QUOTED = re.compile(
 )
 _NAME = re.compile(r"/?([A-Za-z]+)(?![A-Za-z_-])[:：=]?|\S*")
 _WORD = re.compile(
-    rf"(?<![^\s{_SEPARATORS}])(?:--|[—–])?([A-Za-z][A-Za-z_-]*)(\s*[=:：＝](?!=)\s*|\s+|$)"
+    rf"(?<![^\s{_SEPARATORS}])(?:--|[—–])?([A-Za-z][A-Za-z_-]*|[\u4e00-\u9fff]+)(\s*[=:：＝](?!=)\s*|\s+|$)"
 )
 
 
@@ -56,7 +56,8 @@ def _starts(known: dict[str, Option], text: str) -> list[re.Match[str]]:
         option, has_sign = known.get(_squashed(word[1])), bool(word[2].strip())
         if option is None:
             # A misspelt `stpe=1` is passed on to be refused, but `f = x^2` is a density.
-            is_start = word[0].startswith("--") or ("=" in word[2] and len(word[1]) > 2)
+            is_word = len(word[1]) > 2 or not word[1].isascii()
+            is_start = word[0].startswith("--") or (has_sign and is_word)
         else:
             # In `zone Eastern time` the last word has no value, so it is part of one.
             has_value = word.end() < (starts[-1].start() if starts else len(text))

@@ -1,5 +1,6 @@
 """`mhquiz backup`, `restore`, `export` and `recount`."""
 
+import os
 from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from pathlib import Path
@@ -32,14 +33,15 @@ def _stamped(database: Path, folder: Path, label: str) -> Path:
 
 
 def backup(
-    target: Annotated[Path | None, typer.Argument(help=words("option.target"))] = None,
+    target: Annotated[str | None, typer.Argument(help=words("option.target"))] = None,
 ) -> None:
     from bot.store.files import back_up, connect
 
     async def work(settings: "Settings") -> None:
         source = settings.mhquiz_database
-        place = target or source.parent
-        copy = _stamped(source, place, "backup") if place.is_dir() else place
+        place = Path(target) if target else source.parent
+        is_folder = place.is_dir() or (target or "").endswith(("/", os.sep))
+        copy = _stamped(source, place, "backup") if is_folder else place
         if copy.exists():
             raise Refusal("data.exists", path=copy)
         async with connect(source) as session:

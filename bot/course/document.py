@@ -69,6 +69,7 @@ class _Builder:
     """Builds from the parser's events, so that a limit stops the parser too."""
 
     file: str
+    source: list[str]  # its lines
     stream: Iterator[events.Event]
     lines: dict[Place, int] = field(default_factory=lambda: {(): 1})
     anchors: dict[str, _Anchored] = field(default_factory=dict)
@@ -112,6 +113,7 @@ class _Builder:
         values, characters, outer_depth, self.depth = self.values, self.characters, self.depth, 0
         self._count(event, 1, len(getattr(event, "value", "")), len(place))
         if isinstance(event, events.ScalarEvent):
+            self._refuse_if_cut_short(event)
             value: Any = event.value if event.style else plain_value(event.value)
         elif isinstance(event, events.SequenceStartEvent):
             value = [self._value(item, (*place, n)) for n, item in enumerate(self._children())]
@@ -123,6 +125,13 @@ class _Builder:
             )
         self.depth = max(self.depth, outer_depth)
         return value
+
+    def _refuse_if_cut_short(self, event: Any) -> None:
+        """In `prompt: Name item #3`, YAML takes `#3` for a comment, and nobody else would."""
+        end = event.end_mark
+        rest = "".join(self.source[end.line : end.line + 1])[end.column :]
+        if event.value and not event.style and re.match(r" #\w", rest):
+            raise self._refuse(event, "hash")
 
     def _children(self) -> Iterator[events.Event]:
         while not isinstance(event := next(self.stream), events.CollectionEndEvent):
@@ -170,9 +179,9 @@ def parse_yaml(file: str, text: str) -> Document:
     """Raises `BadFile` at the first slip, since what follows one cannot be trusted."""
     # The C parser is a hundred times faster, but knows only YAML 1.1, which forbids `{a: Why?}`.
     with suppress(YAMLError, UnicodeError):
-        return _Builder(file, iter(CParser(text).get_event, None)).document()
+        return _Builder(file, text.split("\n"), iter(CParser(text).get_event, None)).document()
     try:
-        return _Builder(file, YAML(typ="safe", pure=True).parse(text)).document()
+        return _Builder(file, text.split("\n"), YAML(typ="safe", pure=True).parse(text)).document()
     except (
         YAMLError,
         AssertionError,

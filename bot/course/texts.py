@@ -78,3 +78,5 @@ def text_faults(place: Place, text: Localized, values: Mapping[str, float]) -> I
         if raw := _RAW.search(prose):
             kind = "blank" if raw[0].startswith("{{") else "latex"
             yield Fault(here, Message(f"check.raw_{kind}", raw=quoted(raw[0])))
+        elif name := next((n for n in re.findall(r"\{(\w+)\}", prose) if n in values), None):
+            yield Fault(here, Message("check.single_braces", name=name))

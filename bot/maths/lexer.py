@@ -18,7 +18,7 @@ _NEXT = re.compile(
     r"\s*(?:(?P<number>\.?[0-9])|(?P<sign>\*\*|[<>!=]=|[-–+*/^!%,;<>=√∛])|(?P<opening>[(\[{])"
     r"|(?P<closing>[)\]}])|(?P<bar>\|)"
     r"|(?:\\|(?=frac\{))(?P<command>frac|binom|sqrt *\[|sqrt|over(?![a-z])|choose)"
-    rf"|(?P<name>\\?[A-Za-z]+|[{_LETTERS}])|(?P<other>\S))"
+    rf"|(?P<name>\\?[A-Za-z]+|[{_LETTERS}])|(?P<other>[\u4e00-\u9fff]{{1,8}}|\S))"
 )
 _SUFFIX = re.compile(
     r" ?'|_? ?prime|_\{ *([A-Za-z0-9]+) *\}|_([0-9]+|[A-Za-z][A-Za-z0-9]*)|\^\{?\*\}?"
@@ -220,7 +220,7 @@ class Lexer:
     def _other(self, character: str) -> None:
         if character == "∞":
             raise Refusal("maths.infinite")
-        shown = character if character.isprintable() else f"U+{ord(character):04X}"
+        shown = character if character.isprintable() else f"U+{ord(character[0]):04X}"
         raise UnknownName("maths.unexpected", text=code(shown))
 
 

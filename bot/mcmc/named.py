@@ -19,7 +19,7 @@ PRESETS = {
     "heavy-tails": "1/(1+x^2)",
     "correlated": "exp(-(x^2 - 1.8 x y + y^2)/0.38)",
     "banana": "exp(-x^2/2 - 2 (y - x^2/2)^2)",
-    "donut": "exp(-8 (sqrt(x^2+y^2) - 2)^2)",
+    "donut": "exp(-6 (sqrt(x^2+y^2) - 1.4)^2)",
 }
 
 

@@ -16,9 +16,10 @@ LogCurve = Callable[[Floats], Floats]
 _NODES = (1 + np.array([[-0.8611363115940526], [-0.3399810435848563]])) / 2
 _NODES = np.vstack([_NODES, 1 - _NODES[::-1]])
 _WEIGHTS = (18 + math.sqrt(30) * np.array([-1, 1, 1, -1])) / 72
-_MAX_CELLS = 12_000
+_MAX_CELLS = 60_000
 _MAX_ROUNDS = 16
 _PARTS = 8
+_FEW_SUMMITS = 6
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,10 @@ class Cells:
         beside_summit = summits[:-2] | summits[1:-1] | summits[2:]
         uneven = (spreads > 1.5) & ((self.masses > 1e-8) | (beside_summit & could_matter))
         divisible = np.diff(self.edges) > 1e-13 * np.abs(self.edges[1:])
+        # Across a cell that spans many waves, four nodes can look smooth by chance.
+        if np.count_nonzero(summits[1:-1] & (self.masses > 1e-6)) > _FEW_SUMMITS:
+            wild = (spreads > 0.05) & (self.masses > 2e-6)
+            return np.flatnonzero((wild | (self.masses > 1e-4)) & divisible)
         return np.flatnonzero((uneven | (self.masses > 0.01)) & divisible)
 
 

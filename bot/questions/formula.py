@@ -47,7 +47,8 @@ class FormulaQuestion(ComputedQuestion):
         return self.presentation(variant, lang, entry, note)
 
     def read(self, variant: Variant, reply: str) -> maths.Reading:
-        return maths.read(reply, [*self.symbols, *self._free_constants])
+        named = [name for name in self._free_constants if name in reply]
+        return maths.read(reply, [*self.symbols, *named])
 
     def preview(self, variant: Variant, reply: str) -> Picture:
         return reading_picture(self.read(variant, reply))

@@ -44,14 +44,25 @@ def _rounds(reading: maths.Reading, exact: float) -> bool:
 
 class Number(ComputedQuestion):
     kind: Literal["number"]
-    tolerance: Formula = "0"  # may use `key`, as in 0.01*abs(key)
+    tolerance: Formula | None = None  # absolute, or a percentage of the key
     decimals: Annotated[int, Field(ge=0, le=9)] | None = None
     evaluated: bool = False  # a calculation such as 16/25 is sent back to be worked out
     units: Annotated[tuple[Unit, ...], Field(max_length=12)] = ()  # words that a reply may carry
 
     def derive(self, values: dict[str, float]) -> dict[str, float]:
         values = values | {"key": compute(self.key, values)}
-        return values | {"tolerance": abs(compute(self.tolerance, values))}
+        return values | {"tolerance": abs(self._tolerance(values))}
+
+    def _tolerance(self, values: dict[str, float]) -> float:
+        """With none given, a key that can be typed is exact and any other may be rounded."""
+        key = values["key"]
+        if self.tolerance is not None:
+            return compute(self.tolerance, values) * (key if self.tolerance.endswith("%") else 1)
+        if self.decimals is not None:
+            return _half_unit(self.decimals)
+        if within(float(f"{key:.9g}"), key, 0) or key.is_integer():
+            return 0
+        return _half_unit(2 - math.floor(math.log10(abs(key))))  # three significant digits
 
     def flaws(self, variant: Variant) -> Iterator[Message]:
         key, tolerance = variant.values["key"], variant.values["tolerance"]

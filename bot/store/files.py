@@ -49,11 +49,25 @@ async def back_up(source: Session, target: Path) -> None:
 
 async def restore(backup: Path, database: Path, replaced: Path) -> None:
     """Put a copy of a backup in the database's place, and keep what was there as `replaced`."""
+    if _is_open_elsewhere(database):
+        raise Refusal("store.in_use", path=database)
     incoming = database.with_name(f"{database.name}.incoming")
     async with connect(backup) as source:
         await back_up(source, incoming)
     _move_aside(database, replaced)
     incoming.rename(database)
+
+
+def _is_open_elsewhere(database: Path) -> bool:
+    """Whoever has it open would go on writing to the file that is about to be moved aside."""
+    if not database.exists():
+        return False
+    with closing(sqlite3.connect(database, timeout=0, isolation_level=None)) as connection:
+        try:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def _move_aside(database: Path, target: Path) -> None:

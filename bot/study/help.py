@@ -66,8 +66,9 @@ def describing(features: Sequence[Feature]) -> Feature:
         if topic is None:
             return _overview(ctx, list(commands.values()))
         name = topic.lower().lstrip("/")
-        if name in TOPICS:
-            return _about_topic(ctx, name)
+        for each in TOPICS:
+            if name in (each, *ctx.say(f"help.words_for.{each}").split()):
+                return _about_topic(ctx, each)
         if name not in commands:
             raise Refusal("app.unknown_command", name=code(shorten(topic, 40)))
         return _about_command(ctx, commands[name])

@@ -54,7 +54,14 @@ def _exact(typed: str) -> str | None:
 
 
 def _similar(typed: str) -> list[str]:
-    found = [_exact(typed), *(zone for name, zone in _names().items() if typed in name)]
+    found = [
+        _exact(typed),
+        *(
+            zone
+            for name, zone in _names().items()
+            if re.search(rf"(?<![a-z]){re.escape(typed)}", name)
+        ),
+    ]
     return list(dict.fromkeys(filter(None, found)))
 
 

@@ -610,8 +610,8 @@ questions:
           - {"math.log(u) <": "u <"}
           - {"math.log(u) < log_r": "u < min(0, log_r)"}
         feedback:
-          en: Your chain behaves as if u were compared with a log, ln r or ln α, so it moves too rarely or never. Compare u with r, or ln u with ln r.
-          zh: 从链的表现看，你像是拿 u 直接和对数（ln r 或 ln α）比较了，所以链很少移动，甚至完全不动。应当是 u 和 r 比，或者 ln u 和 ln r 比。
+          en: Your chain behaves as if u were compared with a log, ln r or ln α, so it moves too rarely or never. Compare u with r, or ln u with ln r. If you do, check that an accepted proposal really becomes the current point.
+          zh: 从链的表现看，你像是拿 u 直接和对数（ln r 或 ln α）比较了，所以链很少移动，甚至完全不动。应当是 u 和 r 比，或者 ln u 和 ln r 比。如果比较没写错，请检查接受之后有没有真的把当前点换成提议。
       - id: only-uphill
         name: {en: only uphill moves, zh: 只往高处走}
         edits: [{"math.log(u) <": "0 <"}]
@@ -911,7 +911,7 @@ questions:
         hard: hard, difficult, intractable, impossible, expensive, would, 难, 麻烦, 本来
       points:
         - id: ratio
-          says: {en: what the decision to move is based on, zh: 是否移动是根据什么决定的}
+          says: {en: what the decision to move is based on, zh: 决定是否移动的依据}
           when:
             # Named outright, and not as some stray ratio.
             - ratio & height|place|both|accept|affect|constant|cancel|halves
@@ -952,7 +952,7 @@ questions:
             - whichever ratio
             - relative other
         - id: cancels
-          says: {en: what happens to the constant, zh: 常数最后怎么样了}
+          says: {en: what happens to the constant, zh: 常数的去向}
           when:
             # It cancels, in words or in a formula.
             - cancel @constant

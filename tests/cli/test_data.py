@@ -13,7 +13,11 @@ async def test_a_backup_taken_while_serving_can_be_restored(tmp_path):
             assert mhquiz(tmp_path, "backup", "copy.db").returncode == 0
             assert "already exists" in mhquiz(tmp_path, "backup", "copy.db").stderr
             await ada.answer_right()
+            assert mhquiz(tmp_path, "backup", "nightly/").returncode == 0
+            assert len(list(tmp_path.glob("nightly/*.backup"))) == 1
         assert "already using" in mhquiz(tmp_path, "restore", "copy.db").stderr
+    async with World(database):  # as `mhquiz chat` would have it
+        assert "Close it first" in mhquiz(tmp_path, "restore", "copy.db").stderr
     assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
     database.write_bytes(b"ruined" * 999)
     assert mhquiz(tmp_path, "restore", "copy.db").returncode == 0

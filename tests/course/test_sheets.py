@@ -96,7 +96,7 @@ def test_a_number_is_read_in_its_sheets_locale_or_not_at_all(
     if isinstance(expected, str):
         assert (questions, skipped[0][0], expected in skipped[0][1]) == ((), 2, True)
     else:
-        assert (float(questions[0].key), float(questions[0].tolerance)) == expected
+        assert (float(questions[0].key), float(questions[0].tolerance or 0)) == expected
 
 
 @pytest.mark.parametrize(

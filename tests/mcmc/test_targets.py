@@ -191,3 +191,8 @@ def test_both_compiled_forms_agree_with_plain_evaluation(formula, x):
     except Refusal:
         return
     assert math.exp(on_arrays) == pytest.approx(max(value, 0), abs=1e-9)
+
+
+def test_waves_far_into_a_heavy_tail_do_not_skew_the_true_interval():
+    [true] = true_estimates(find_target(RunSettings(density="sin(x)^2/x^2")))
+    assert (true.low, true.high) == pytest.approx((-6.512, 6.512), rel=0.015)

@@ -117,3 +117,17 @@ def test_a_reply_may_carry_the_questions_own_unit_and_no_other():
     ] * 3
     with pytest.raises(Refusal):
         judge(asked, "3.5 minutes")
+
+
+@pytest.mark.parametrize(
+    ("fields", "right", "wrong"),
+    [
+        ({"key": "1/3"}, "0.333", "0.33"),
+        ({"key": "2/3", "decimals": 2}, "0.67", "0.66"),
+        ({"key": "0.25"}, "1/4", "0.2501"),
+        ({"key": "0.375", "tolerance": "1%"}, "0.378", "0.384"),
+    ],
+)
+def test_the_tolerance_is_what_an_author_would_mean(fields, right, wrong):
+    asked = question(kind="number", **fields)
+    assert (judge(asked, right).credit, judge(asked, wrong).credit) == (1, 0)

@@ -18,8 +18,13 @@ _PREFIXES = {Style.COMMAND: "/", Style.CHANNEL: "#", Style.ROLE: "@", Style.USER
 _BORDERS = {"neutral": "blue", "good": "green", "partial": "yellow", "bad": "red"}
 
 
+def _prefixed(style: Style, text: str) -> str:
+    prefix = _PREFIXES.get(style, "")
+    return prefix + text.removeprefix(prefix)
+
+
 def rich_text(styled: str, base: str = "") -> Text:
-    parts = [(_PREFIXES.get(s, "") + text, _STYLES.get(s, "")) for s, text in spans(styled)]
+    parts = [(_prefixed(s, text), _STYLES.get(s, "")) for s, text in spans(styled)]
     return Text.assemble(*parts, style=base)
 
 

@@ -45,6 +45,7 @@ async def unreadable_card(ctx: Context, posed: Posed, reply: str, why: Unreadabl
         await keep_draft(ctx, posed, reply)
         edit = open_form.id(posed.attempt.id, "typed")
         row.insert(0, Button(ctx.say("answer.edit"), edit, "primary"))
+    row.append(Button(ctx.say("answer.back"), show.id(posed.attempt.id)))
     return Card(body=why.message.text(ctx.lang), tone="partial", rows=[row])
 
 

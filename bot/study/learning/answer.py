@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.questions.typed_keys import folded
 from bot.store import attempts
 from bot.study.answering.actions import unreadable_card
 from bot.study.answering.posing import Posed, resume
@@ -15,6 +16,15 @@ from bot.study.rounds.playing import answer_by_typing, locked_in
 from bot.text import Refusal
 
 MAX_REPLY = 4000
+_CALLS_FOR_HELP = (
+    "hint",
+    "skip",
+    "?",
+    "提示",
+    "跳过",
+    "不会",
+    "不知道",
+)  # shown the card's buttons
 
 
 def _nothing_open(ctx: Context) -> Card:
@@ -49,7 +59,7 @@ async def answer(ctx: Context, text: str = "") -> Card:
     if attempt is None or attempt.closed:
         return _nothing_open(ctx)
     posed = await resume(ctx, attempt)
-    if not text:
+    if not text or (folded(text) in _CALLS_FOR_HELP and posed.question.kind != "text"):
         return await attempt_card(ctx, posed)
     try:
         posed, verdict = await submit(ctx, posed, text)

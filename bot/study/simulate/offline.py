@@ -90,10 +90,11 @@ def run_offline(
     settings: RunSettings, view: View, count: int, lang: Lang, out: Path | None
 ) -> tuple[Card, Fields]:
     """Write the view's picture to `out`, or the run's draws if it is a .csv file."""
+    suffixes = {"default": (".png", ".csv"), "animation": (".gif",)}.get(view, (".png",))
+    if out and out.suffix and out.suffix.lower() not in suffixes:
+        raise Refusal("simulate.wrong_suffix", suffixes=", ".join(suffixes))
     if view == "default":
         return _run(settings, lang, out)
-    if out and out.suffix.lower() == ".csv":
-        raise Refusal("simulate.csv.default_only")
     if not 1 <= count <= MAX_WALK:
         raise Refusal("simulate.walk.too_far", limit=MAX_WALK)
     if view == "compare":
