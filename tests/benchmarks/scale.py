@@ -26,7 +26,7 @@ async def measure(folder, learners):
                 assert asked.shown[0].buttons
                 assert has_picture(asked) or name in ("leaderboard", "review")
                 if name == "review" and not has_picture(asked):
-                    seconds["review, of a question with no plot"].append(seconds[name][-1])
+                    seconds["review, of a question with no picture"].append(seconds[name][-1])
     return seconds
 
 

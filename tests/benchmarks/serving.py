@@ -30,7 +30,9 @@ async def serving(folder, **settings):
         finally:
             process.terminate()
             _, errors = await process.communicate()
-        assert not (errors or discord.refusals), (errors, discord.refusals)
+        # On loopback a heartbeat can be answered before discord.py has noted sending it.
+        faults = [line for line in errors.splitlines() if b"Can't keep up" not in line]
+        assert not (faults or discord.refusals), (faults, discord.refusals)
 
 
 async def seconds_to_answer(discord, interaction):
