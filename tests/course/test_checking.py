@@ -15,6 +15,7 @@ def mistake(*keys):
     [
         ("number", ["key: 2 *"], 9, "cannot be read"),
         ("number", ["key: 1/0"], 9, "divides by zero"),
+        ("number", [VARIED, "key: a", "hint: Double {a}"], 11, "write {{a}}"),
         ("number", [VARIED, "key: 10 * b"], 10, "cannot be read"),
         ("number", [VARIED, "key: a", "constraints: [a > 9]"], 5, "no draw met"),
         ("number", ["parameters: {a: {from: 0, to: 1e300, step: 1e-300}}", "key: a"], 5, "large"),

@@ -195,3 +195,9 @@ def test_any_text_gives_a_document_or_a_problem_on_one_of_its_lines(text):
     except BadFile as bad:
         line = bad.problems[0].line
     assert 1 <= line <= text.count("\n") + 2
+
+
+def test_text_that_yaml_would_cut_at_a_hash_is_refused():
+    with pytest.raises(Refusal) as refusal:
+        parse_lesson("own.yaml", lesson_text(question("number", "key: 1", "hint: See item #3")))
+    assert "drops everything" in refusal.value.message.text("en")

@@ -1,13 +1,11 @@
 """Small fakes: people who talk to the study layer directly, and a platform that takes its posts."""
 
-from itertools import count
+from uuid import uuid4
 
 from bot.store import attempts, learners, totals
 from bot.study.cards import Form
 from bot.study.request import Request
 from bot.text.markup import plain
-
-_ids = count()
 
 
 def text_of(card):
@@ -32,7 +30,7 @@ class User:
         self.fields = defaults | {"user": name.lower(), "name": name} | request
 
     def request(self, **changes):
-        return Request(**{"id": str(next(_ids))} | self.fields | changes)
+        return Request(**{"id": uuid4().hex} | self.fields | changes)
 
     def see(self, response):
         self.card = response

@@ -1,0 +1,60 @@
+"""Writes the fixtures of a format that is about to be released: `python -m tests.store.populate`.
+
+The lesson has every kind of question. The database has a row in every table, and work in progress.
+"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from bot.store import rounds
+from bot.store.files import back_up
+from bot.store.migrate import scripts
+from bot.study.rounds.steps import take_step
+from tests.course.test_docs import page_as_lesson
+from tests.study.test_lessons import upload
+from tests.study.users import Platform, User
+from tests.world import World
+
+RELEASED = Path(__file__).with_name("released")
+
+
+async def populate(world, lesson):
+    Platform(world)
+    teacher = User(world, "王老师", user="teacher", is_admin=True, community_name="Stats 101")
+    ada, bo = User(world, "Ada"), User(world, "Bo", locale="zh-CN")
+    await upload(teacher, lesson, "week-1.yaml")
+    await teacher.command("setup", channel="general", time="21点", zone="北京", teacher="bo")
+    await ada.command("settings", zone="Europe/London", reminders="19:00")
+    await ada.finish_lab()
+    await ada.command("simulate", seed=1, draws=100)
+    for _ in range(2):
+        await world.wait(days=1, hours=1)
+        await ada.command("daily")
+        await ada.answer_right()
+    course = await world.services.library.course((await ada.member()).community)
+    for name in course.lessons["week-1"].by_id:
+        await bo.act(f"practise:{name}")
+        await bo.answer_right()
+    await bo.command("quiz")
+    await bo.say("1.1075")
+    await bo.press("申诉", note="请再看看")
+    await teacher.command("round", lesson="mh", questions=2)
+    [due] = await rounds.due(world.db.reader, ["discord"], world.now.timestamp())
+    await take_step(world.services, due)  # its post is queued, and not yet sent
+
+
+async def main():
+    target = RELEASED / f"format-{len(scripts())}.sqlite"
+    if target.exists():
+        raise SystemExit(f"{target} has been released, and must never change")
+    lesson = page_as_lesson()
+    target.with_suffix(".yaml").write_text(lesson, "utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        async with World(Path(folder, "live.db")) as world:
+            await populate(world, lesson)
+            await back_up(world.db.reader, target)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
