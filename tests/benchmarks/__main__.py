@@ -4,7 +4,17 @@ import os
 import subprocess
 import sys
 
-NAMES = ("simulate", "sampling", "reading", "classroom", "scale", "startup", "memory", "commands")
+NAMES = (
+    "simulate",
+    "sampling",
+    "reading",
+    "classroom",
+    "scale",
+    "startup",
+    "memory",
+    "commands",
+    "accuracy",
+)
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

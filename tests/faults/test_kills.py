@@ -61,7 +61,7 @@ async def test_every_verdict_that_was_shown_is_stored_once(tmp_path):
         discord.seconds_to_acknowledge = 600
         room = Classroom(discord, rng)
         for _ in range(KILLS):
-            process = await launch(discord, tmp_path, MHQUIZ_WORKERS="1")
+            process = await launch(discord, tmp_path)
             tasks = [asyncio.create_task(room.practise(user)) for user in room.users]
             try:
                 async with asyncio.timeout(120):
@@ -73,7 +73,7 @@ async def test_every_verdict_that_was_shown_is_stored_once(tmp_path):
                 process.kill()
                 for task in tasks:
                     task.cancel()
-            # The pipes close only once the worker has noticed, and gone too.
+            # The pipes close only once the workers have noticed, and gone too.
             await asyncio.wait_for(process.communicate(), 60)
             outcomes = await asyncio.gather(*tasks, return_exceptions=True)
             assert [o for o in outcomes if isinstance(o, Exception)] == []
