@@ -18,6 +18,8 @@ from bot.text import Message, Refusal
 
 log = logging.getLogger(__name__)
 
+RETRY_SECONDS = 90
+
 Platform = Callable[[Study, asyncio.Event], Awaitable[None]]
 
 
@@ -47,17 +49,26 @@ def _platforms(settings: Settings) -> dict[str, Platform]:
     return platforms
 
 
-async def _survives(name: str, connection: Awaitable[None]) -> bool:
-    """One platform's failure is reported, and leaves the other running."""
-    try:
-        await connection
-    except Refusal as refusal:
-        complain(refusal.message)
-    except Exception:
-        log.exception("%s stopped", name)
-    else:
-        return True
-    return False
+async def _survives(
+    name: str, connect: Callable[[], Awaitable[None]], hang_up: asyncio.Event, *, is_alone: bool
+) -> bool:
+    """One platform's failure is reported, and leaves the other running.
+
+    Alone, it ends the process for a supervisor to restart. Otherwise an outage is waited out.
+    """
+    while not hang_up.is_set():
+        try:
+            await connect()
+        except Refusal as refusal:
+            complain(refusal.message)
+            if is_alone or not refusal.message.key.endswith(".unreachable"):
+                return False
+        except Exception:
+            log.exception("%s stopped", name)
+            return False
+        with suppress(TimeoutError):
+            await asyncio.wait_for(hang_up.wait(), RETRY_SECONDS)
+    return True
 
 
 async def serve(settings: Settings) -> bool:
@@ -73,8 +84,9 @@ async def serve(settings: Settings) -> bool:
             hang_up = asyncio.Event()
             timekeeper = asyncio.create_task(Clockwork(study.services).run(stop))
             timekeeper.add_done_callback(lambda _: hang_up.set())  # once its posts are out
+            served = partial(_survives, hang_up=hang_up, is_alone=len(platforms) == 1)
             outcomes = await asyncio.gather(
-                *(_survives(name, connect(study, hang_up)) for name, connect in platforms.items())
+                *(served(name, partial(run, study, hang_up)) for name, run in platforms.items())
             )
             stop.set()
             await timekeeper
