@@ -3,6 +3,7 @@
 Each command imports what it needs when it runs, so that `mhquiz --help` is instant.
 """
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,8 @@ from bot.text import Message, Refusal
 def main() -> None:
     # Our arrays are small, so BLAS threads would only cost each process time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At the default of 700 new objects, collecting takes a quarter of the start-up time.
+    gc.set_threshold(20_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -14,7 +14,7 @@ from bot.mcmc.settings import Interval
 from bot.mcmc.target import Target
 from bot.plots.style import DPI, FAINT, GREY, INK, PALETTE, SKY
 
-_TRACE_POINTS = 1500  # for all chains together: more would only be painted over
+_TRACE_POINTS = 1200  # for all chains together: more would only be painted over
 _BINS = 40
 _SHARES = (0.0005, 0.015, 0.985, 0.9995)
 

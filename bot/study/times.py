@@ -4,8 +4,6 @@ import re
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-import cn2an
-
 from bot.questions.typed_keys import folded
 from bot.text import Refusal
 from bot.text.markup import code, shorten
@@ -46,6 +44,8 @@ _DAY_NOISE = r"星期|礼拜|[周週每和,;、/&.]|\b(?:and|every)\b"
 
 def read_time(text: str) -> int:
     """Minutes after midnight, from `9:00`, `9am`, `21点` or `晚上九点半`."""
+    import cn2an  # slow to load, and few requests need it
+
     typed = folded(text).replace(" ", "")
     typed = _TIME_WORDS.get(typed, typed).replace("半", "30").replace("一刻", "15")
     try:

@@ -54,6 +54,7 @@ def _prepare_worker() -> None:
 
     gc.freeze()  # or the collector would write to shared pages, and so copy them
     warm_up()
+    gc.freeze()  # the figures that every run reuses need no collecting either
 
 
 class Workers:
