@@ -15,7 +15,8 @@ _EXPORTS = {
     "memberships": """SELECT learners.*, communities.name AS community FROM learners
         JOIN communities ON communities.id = community_id WHERE user_id = ?""",
     "attempts": f"SELECT * FROM attempts WHERE learner_id {_THEIRS} AND id {_REVEALED}",
-    "answers": f"SELECT * FROM answers WHERE learner_id {_THEIRS} AND attempt_id {_REVEALED}",
+    "answers": f"""SELECT * FROM answers WHERE learner_id {_THEIRS} AND attempt_id {_REVEALED}
+        ORDER BY id""",
     "appeals": f"""SELECT answer_id, note, made_at, decided_at, comment FROM appeals
         JOIN answers ON answers.id = answer_id WHERE learner_id {_THEIRS}""",
 } | {
