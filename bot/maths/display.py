@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bot.maths.arithmetic import round_half_up
 from bot.maths.names import GREEK
 from bot.maths.spelling import SUBSCRIPTS, SUPERSCRIPTS
-from bot.maths.tree import Node, last_place, signed_integer
+from bot.maths.tree import Node, is_integer, last_place, signed_integer
 
 COMPARISONS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "=": "=", "!=": "≠"}
 # How tightly each operation holds together. Everything else is an atom.
@@ -94,7 +94,7 @@ def _power(base: Node, exponent: Node) -> str:
 
 def _call(tree: Node) -> str:
     name, args = tree.text or _FUNCTION_NAMES.get(tree.op, tree.op), tree.args
-    if tree.op == "log" and args[1].op == "number" and args[1].text.isdigit():
+    if tree.op == "log" and is_integer(args[1]):
         name, args = "log" + args[1].text.translate(_LOWER), args[:1]
     return f"{name}({', '.join(map(tree_text, args))})"
 

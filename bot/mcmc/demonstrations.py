@@ -79,7 +79,7 @@ def take_walk(settings: RunSettings) -> Walk:
     noise, uniforms = walkers.numbers(MAX_WALK)
     chain = walkers.follow(start, noise, uniforms)
     path = np.append(start, chain.draws)
-    corrections = log_correction(noise, settings.proposal == "multiplicative" and settings.hastings)
+    corrections = log_correction(noise, settings.is_corrected)
     columns = (path[:-1], chain.proposals, corrections, uniforms, chain.accepted)
     rows = zip(*(column.tolist() for column in columns), strict=True)
     moves = tuple(

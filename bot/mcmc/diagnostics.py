@@ -117,7 +117,7 @@ def diagnose(run: Run, settings: RunSettings | None = None) -> Diagnosis:
     warnings = [*_stuck(run), *_unmixed(summaries, len(run.path))]
     if run.target:
         warnings += _missed(run, run.target)
-    is_biased = settings and settings.proposal == "multiplicative" and not settings.hastings
+    is_biased = settings and settings.is_biased
     if not (warnings or is_biased) and any(map(_is_off, summaries)):
         warnings.append(Message("mcmc.warning.off"))
     advice = _advice(run, settings, bool(warnings))

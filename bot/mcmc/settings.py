@@ -51,6 +51,16 @@ class RunSettings(BaseModel):
         """A tenth of the draws unless given, and enough to tune the step in."""
         return min(max(self.draws // 10, 500), 5000) if self.burn_in is None else self.burn_in
 
+    @property
+    def is_corrected(self) -> bool:
+        """Whether r has a Hastings factor. A symmetric proposal needs none."""
+        return self.proposal == "multiplicative" and self.hastings
+
+    @property
+    def is_biased(self) -> bool:
+        """Whether r lacks a Hastings factor that it needs."""
+        return self.proposal == "multiplicative" and not self.hastings
+
     def check(self) -> None:
         """Refuse whatever can be refused without looking at the density."""
         if not 1 <= self.chains <= MAX_CHAINS:

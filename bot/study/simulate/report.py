@@ -36,14 +36,10 @@ def _about(target: Description, lang: Lang) -> str:
 def _footer(settings: RunSettings, lang: Lang, *first: str) -> str:
     start = settings.start if isinstance(settings.start, tuple) else (settings.start,)
     typed = ", ".join(number_text(value) for value in start if value is not None)
-    proposal = settings.proposal
-    if proposal == "multiplicative" and not settings.hastings:
-        proposal_text = say(lang, "simulate.footer.uncorrected")
-    else:
-        proposal_text = say(lang, f"simulate.footer.{proposal}")
+    proposal = "uncorrected" if settings.is_biased else settings.proposal
     items = [
         *first,
-        proposal_text,
+        say(lang, f"simulate.footer.{proposal}"),
         say(lang, "simulate.footer.start", start=typed) if typed else "",
         say(lang, "simulate.footer.seed", seed=settings.seed),
     ]
@@ -151,14 +147,13 @@ def comparison_card(settings: RunSettings, comparison: Comparison, lang: Lang) -
 
 def _decision(settings: RunSettings, iteration: Iteration, lang: Lang) -> str:
     move, words = iteration.move, iteration.wording
-    is_corrected = settings.proposal == "multiplicative" and settings.hastings
     if move.accepted:
         outcome = "uphill" if move.ratio >= 1 else "downhill"
     else:
         outcome = "rejected" if move.log_ratio > -float("inf") else "outside"
     # p(x, y) has one pair of brackets, not two.
     inside = {"old": words["name"].strip("()"), "new": words["primed"].strip("()")}
-    keys = ["propose", "corrected" if is_corrected else "ratio", "draw", outcome]
+    keys = ["propose", "corrected" if settings.is_corrected else "ratio", "draw", outcome]
     lines = (say(lang, f"simulate.walk.{key}", **words, **inside) for key in keys)
     return _lines(*(f"{number}. {line}" for number, line in enumerate(lines, 1)))
 
