@@ -1,6 +1,6 @@
 """The bot on Discord. Cards are embeds with buttons, and forms are modals."""
 
 from bot.chat.discord.connection import check_token, serve
-from bot.chat.discord.payloads import Payload, payload
+from bot.chat.discord.payloads import payload
 
-__all__ = ["Payload", "check_token", "payload", "serve"]
+__all__ = ["check_token", "payload", "serve"]

@@ -103,8 +103,7 @@ class DiscordCourier:
             found = None
         except FAILURES as error:
             if not repeatable:  # it may be knowable later
-                reason = Message("discord.unreachable", why=describe(error))
-                raise Undeliverable(reason, permanent=False) from None
+                raise _not_now(describe(error)) from None
             found = None
         return False if found is None and repeatable else found
 

@@ -17,6 +17,7 @@ from bot.chat.slack.replies import LatestPictures, Origin, Reply
 from bot.chat.slack.workspace import Workspace
 from bot.study.app import Study
 from bot.study.cards import Button, Card, Form, Response
+from bot.study.commands import command_button
 from bot.study.options import OptionValue
 from bot.study.request import Request
 from bot.study.table import ACTIONS, COMMANDS
@@ -80,7 +81,8 @@ class Exchange:
             response = await self._study.command(self._request, name, options)
         except Refusal as refusal:
             response = Card(body=await self._words(refusal.message), tone="partial")
-        await self._show(await self._offering_form(response, name, typed), f"go:{name}:")
+        again = command_button("", name).action
+        await self._show(await self._offering_form(response, name, typed), again)
 
     async def press(self, action: str, fields: Mapping[str, str] | None = None) -> None:
         name, _, rest = action.partition(":")

@@ -4,10 +4,11 @@ python -m tests.chat.discord.launcher 127.0.0.1:PORT serve
 """
 
 import asyncio
-import os
 import sys
 from pathlib import Path
 from subprocess import PIPE
+
+from tests.cli.shell import environment
 
 ROOT = Path(__file__).parents[3]
 
@@ -24,7 +25,6 @@ def point_at(address, assign=setattr):
 
 async def start(standin, folder, **settings):
     """Start `mhquiz serve` on a database in `folder`. `settings` are environment variables."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SLACK_", "MHQUIZ_"))}
     ours = {
         "PYTHONPATH": str(ROOT),
         "LC_ALL": "C.UTF-8",
@@ -33,7 +33,7 @@ async def start(standin, folder, **settings):
     }
     command = (sys.executable, "-m", "tests.chat.discord.launcher", standin.address, "serve")
     return await asyncio.create_subprocess_exec(
-        *command, cwd=folder, env=inherited | ours | settings, stdout=PIPE, stderr=PIPE
+        *command, cwd=folder, env=environment(folder, **ours | settings), stdout=PIPE, stderr=PIPE
     )
 
 
