@@ -1,4 +1,4 @@
-"""Picking from options: one of them, several of them, or true or false."""
+"""Picking from options: one of them, or several."""
 
 import re
 from typing import Annotated, Literal, Self
@@ -71,13 +71,13 @@ class _WithOptions(Question):
         """The options that a reply names: by letter, by their own words, or by position."""
         letters = list(self.lettered(variant))
         typed = keys(reply)
+        if typed in letters:
+            return [typed]
         by_words = [
             (folded(text), letter)
             for lang in LANGUAGES
             for letter, text in self.texts(variant, lang).items()
         ]
-        if typed in letters:
-            return [typed]
         said = {folded(reply), bare(reply)}
         named = {
             letter

@@ -54,11 +54,11 @@ class FormulaQuestion(ComputedQuestion):
         return reading_picture(self.read(variant, reply))
 
     def grade(self, variant: Variant, reading: maths.Reading, lang: Lang) -> Verdict:
-        echo = code(reading.text)
-        if self._equals(reading.expr, self.key, variant):
+        echo, reply = code(reading.text), maths.substitute(reading.expr, self._free_constants)
+        if self._equals(reply, self.key, variant):
             return Verdict(1, echo)
         for mistake in self.possible_mistakes(variant):
-            if self._equals(reading.expr, mistake.value, variant):
+            if self._equals(reply, mistake.value, variant):
                 return self.mistaken(mistake, variant, echo, lang)
         return Verdict(0, echo, say(lang, "question.not_equivalent"))
 
@@ -76,5 +76,4 @@ class FormulaQuestion(ComputedQuestion):
 
     def _equals(self, reply: Expr, formula: str, variant: Variant) -> bool:
         target = self._expression(formula, variant)
-        reply = maths.substitute(reply, self._free_constants)
         return maths.equivalent(reply, target, self.symbols, up_to=self.up_to)

@@ -36,6 +36,10 @@ class Attempt:
     score: float
     closed: bool
 
+    @property
+    def lesson(self) -> str:
+        return self.question.partition("/")[0]
+
 
 _COLUMNS = columns(Attempt, "attempts")
 _SELECT = f"SELECT {_COLUMNS} FROM attempts"

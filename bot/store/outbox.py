@@ -22,7 +22,6 @@ class Letter:
     id: int
     purpose: Purpose
     card: str
-    due_at: float
     expires_at: float
     tries: int
     sending_since: float | None
@@ -49,7 +48,7 @@ async def next_letter(session: Session, to: Destination, now: float) -> Letter |
     """Letters of one purpose keep their order, so a later one waits for an earlier one's retry."""
     return await session.first(
         Letter,
-        """SELECT id, purpose, card, due_at, expires_at, tries, sending_since FROM outbox
+        """SELECT id, purpose, card, expires_at, tries, sending_since FROM outbox
         WHERE due_at <= ?4 AND id IN (SELECT min(id) FROM outbox
             WHERE community_id = ?1 AND kind = ?2 AND recipient = ?3 GROUP BY purpose)
         ORDER BY id LIMIT 1""",

@@ -86,9 +86,9 @@ class Form:
 Response = Card | Form
 
 
-def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Sequence[Button]]:
-    """Lay buttons out left to right."""
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """Lay buttons out left to right, five to a row, which is the most that Discord takes."""
+    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 
 
 def paragraphs(*parts: str | None) -> str:

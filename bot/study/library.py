@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import asdict, dataclass
+from functools import cache
 from hashlib import blake2b
 
 from cachetools import LRUCache
@@ -18,6 +19,11 @@ from bot.store.attempts import Asked
 from bot.store.communities import Community
 from bot.store.database import Database
 from bot.store.session import Session
+
+
+@cache
+def _stored_question() -> TypeAdapter[Question]:
+    return TypeAdapter(AnyQuestion)
 
 
 @dataclass(frozen=True)
@@ -61,5 +67,5 @@ class Library:
         """A question as it was asked, whatever has happened to its lesson since."""
         if asked.digest not in self._questions:
             body = await lessons.definition(self._db.reader, community_id, asked.digest)
-            self._questions[asked.digest] = TypeAdapter(AnyQuestion).validate_json(body)
+            self._questions[asked.digest] = _stored_question().validate_json(body)
         return self._questions[asked.digest], Variant(**json.loads(asked.variant))

@@ -97,10 +97,7 @@ class Postman:
             return await self._close(community, letter, Message("app.gave_up"))
 
         tries, retry_at = letter.tries + 1, self._now() + (*RETRY_SECONDS, 0)[letter.tries]
-        async with self._db.transaction() as tx:
-            await outbox.reschedule(
-                tx, letter.id, tries=tries, due_at=self._now(), sending_since=self._now()
-            )
+        await self._reschedule(letter, tries, self._now(), sending_since=self._now())
         key = blake2b(f"{address} {letter.id}".encode(), digest_size=12).hexdigest()
         sending_since: float | None = self._now()
         try:
@@ -113,17 +110,18 @@ class Postman:
             log.warning("A message to %s may not have arrived: %s", to, type(error).__name__)
         else:
             return await self._close(community, letter, None)
-        async with self._db.transaction() as tx:
-            await outbox.reschedule(
-                tx, letter.id, tries=tries, due_at=retry_at, sending_since=sending_since
-            )
-        return None
+        return await self._reschedule(letter, tries, retry_at, sending_since=sending_since)
 
     async def _ask_later(self, letter: Letter) -> None:
-        due_at, since = self._now() + ASK_AGAIN_SECONDS, letter.sending_since
+        due_at = self._now() + ASK_AGAIN_SECONDS
+        await self._reschedule(letter, letter.tries, due_at, sending_since=letter.sending_since)
+
+    async def _reschedule(
+        self, letter: Letter, tries: int, due_at: float, *, sending_since: float | None
+    ) -> None:
         async with self._db.transaction() as tx:
             await outbox.reschedule(
-                tx, letter.id, tries=letter.tries, due_at=due_at, sending_since=since
+                tx, letter.id, tries=tries, due_at=due_at, sending_since=sending_since
             )
 
     async def _close(self, community: Community, letter: Letter, problem: Message | None) -> None:

@@ -7,6 +7,7 @@ from bot.study.answering import actions, appealing, appeals
 from bot.study.cards import Card
 from bot.study.commands import Action, Command
 from bot.study.community import daily, report, setup
+from bot.study.direct import split_action
 from bot.study.learning import answer, learn, quiz, review
 from bot.study.lessons import managing
 from bot.study.personal import privacy, settings
@@ -42,6 +43,6 @@ ACTIONS: dict[str, Action[...]] = {a.name: a for feature in _FEATURES for a in f
 
 def may_open_form(action_id: str) -> bool:
     """False if the button's handler is declared to return a card."""
-    name, _, arguments = action_id.partition("@")[0].partition(":")
+    name, _, arguments = split_action(action_id)[0].partition(":")
     found = COMMANDS.get(arguments.partition(":")[0]) if name == "go" else ACTIONS.get(name)
     return found is not None and inspect.signature(found.handler).return_annotation is not Card

@@ -102,7 +102,7 @@ CREATE TABLE attempts (
 );
 CREATE INDEX attempts_shared ON attempts (mode, occasion) WHERE mode IN ('daily', 'round');
 
--- The log. Everything in the tables after `appeals` can be worked out from it.
+-- The log. `progress`, `streaks`, `activity` and `totals` can be worked out from it.
 CREATE TABLE answers (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     submission TEXT NOT NULL,

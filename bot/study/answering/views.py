@@ -38,7 +38,7 @@ async def _title(ctx: Context, posed: Posed) -> str:
     if attempt.mode != "lab":
         occasion = "bonus" if posed.question.bonus else attempt.mode
         return ctx.say(f"answer.title.{occasion}", title=title)
-    lesson = (await ctx.course()).lessons.get(attempt.question.partition("/")[0])
+    lesson = (await ctx.course()).lessons.get(attempt.lesson)
     lab = list(lesson.lab) if lesson else []
     if attempt.question not in lab:  # its lesson has been edited since
         return title
@@ -123,7 +123,7 @@ def _own_last(log: Sequence[Answer]) -> Answer:
 
 
 def _next_steps(ctx: Context, posed: Posed) -> list[Button]:
-    lesson = posed.attempt.question.partition("/")[0]
+    lesson = posed.attempt.lesson
     if posed.attempt.mode == "lab":
         return [command_button(ctx.say("answer.next"), "quiz", lesson, main=True)]
     if posed.attempt.mode == "review":

@@ -38,7 +38,7 @@ def _nothing_open(ctx: Context) -> Card:
 
 async def _moving_on(ctx: Context, posed: Posed, card: Card) -> Card:
     """Someone who types has no button under their finger, so a lab goes on by itself."""
-    lesson = posed.attempt.question.partition("/")[0]
+    lesson = posed.attempt.lesson
     in_lab = posed.attempt.mode == "lab" and lesson in (await ctx.course()).lessons
     if not (in_lab and posed.attempt.closed):
         return card

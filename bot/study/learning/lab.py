@@ -68,7 +68,7 @@ async def current_lab(ctx: Context, course: Course, runs: Sequence[Run]) -> Lab:
     if ctx.learner.current_attempt_id:
         attempt = await attempts.get(ctx.db.reader, ctx.learner.current_attempt_id)
         if attempt.mode == "lab":
-            names.insert(0, attempt.question.partition("/")[0])
+            names.insert(0, attempt.lesson)
     name = next((name for name in names if name in course.lessons), course.start)
     return await open_lab(ctx, course.lessons[name], runs)
 
