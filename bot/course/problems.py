@@ -16,9 +16,13 @@ class Problem(NamedTuple):
     reason: Message
 
 
+def one_line(text: str, length: int) -> str:
+    return shorten(" ".join(plain(text).split()), length)
+
+
 def quoted(value: object) -> str:
     """An author's words, short enough to repeat in a message."""
-    return code(shorten(" ".join(plain(str(value)).split()), 60) or " ")
+    return code(one_line(str(value), 60) or " ")
 
 
 class _Listing(Message):

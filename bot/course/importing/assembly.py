@@ -10,13 +10,12 @@ from pydantic import ValidationError
 from bot.course import limits
 from bot.course.importing.drafts import Draft, Reading, problem_at, without_blanks
 from bot.course.lesson import FORMAT, Lesson
-from bot.course.problems import Problem
+from bot.course.problems import Problem, one_line
 from bot.course.schema import explain
 from bot.course.trials import question_faults
 from bot.questions.base import Question
 from bot.questions.templates import fill
 from bot.text import Refusal
-from bot.text.markup import plain, shorten
 
 _SLUG_LENGTH = 25  # an id has 30, which leaves room for a number
 _TITLE_LENGTH = 40
@@ -39,16 +38,12 @@ def slug(words: str, taken: Collection[str], otherwise: str = "lesson") -> str:
     return next(name for name in candidates if name not in taken)
 
 
-def _one_line(text: str, length: int) -> str:
-    return shorten(" ".join(plain(text).split()), length)
-
-
 def _question(draft: Draft, taken: Collection[str]) -> Question:
     fields = without_blanks(draft.fields)
     if "prompt" not in fields:
         raise Refusal("importing.no_question")
     prompt = fill(fields["prompt"][: 2 * limits.QUESTION], {})
-    title = _one_line(fields.get("title", ""), limits.TITLE) or _one_line(prompt, _TITLE_LENGTH)
+    title = one_line(fields.get("title", ""), limits.TITLE) or one_line(prompt, _TITLE_LENGTH)
     fields |= {"id": slug(fields.get("id", title), taken, "question"), "title": title}
     data = {"format": FORMAT, "id": "draft", "title": title, "questions": [fields]}
     try:
@@ -76,8 +71,8 @@ def assemble(reading: Reading, lesson_id: str, title: str) -> Imported:
     data = {
         "format": FORMAT,
         "id": lesson_id,
-        "title": _one_line(reading.title, limits.TITLE)
-        or _one_line(title, limits.TITLE)
+        "title": one_line(reading.title, limits.TITLE)
+        or one_line(title, limits.TITLE)
         or lesson_id,
         "questions": list(questions.values()),
     }

@@ -39,6 +39,10 @@ class _Worksheet:
             if found:
                 self._columns[index] = found
         self._mark = self._decimal_mark(table.decimal_mark)
+        self._is_numbered = any(
+            found == Column("option", "A") and "1" in self._headings[index]
+            for index, found in self._columns.items()
+        )
 
     def _decimal_mark(self, otherwise: str) -> str | None:
         """Rows with options are no guide, since "1,3" may name two of them."""
@@ -68,13 +72,8 @@ class _Worksheet:
         ]
         if beyond:
             raise Refusal("importing.extra_cells", text=quoted(beyond[0]))
-        is_numbered = any(
-            found == Column("option", "A") and "1" in self._headings[index]
-            for index, found in self._columns.items()
-        )
-        return Draft(
-            row.line, *SheetRow(self._known(row), self._mark, is_numbered).question(), self._label
-        )
+        fields, notes = SheetRow(self._known(row), self._mark, self._is_numbered).question()
+        return Draft(row.line, fields, notes, self._label)
 
     def read(self) -> None:
         reading = self._reading

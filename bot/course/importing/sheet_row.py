@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 
 from bot.course import limits
@@ -55,7 +56,7 @@ class SheetRow:
     def _all(self, name: str) -> dict[str, str]:
         return {c.letter: cell for c, cell in sorted(self.cells.items()) if c.name == name}
 
-    @property
+    @cached_property
     def options(self) -> dict[str, str]:
         if wrong := self._all("wrong"):  # sorted, so that the right one is not always first
             return dict(zip(LETTERS, sorted([self.get("answer"), *wrong.values()]), strict=False))
