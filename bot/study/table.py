@@ -41,8 +41,13 @@ COMMANDS: dict[str, Command] = {c.name: c for feature in _FEATURES for c in feat
 ACTIONS: dict[str, Action[...]] = {a.name: a for feature in _FEATURES for a in feature.actions}
 
 
+def target_of(action_id: str) -> Command | Action[...] | None:
+    """What a button runs."""
+    name, _, arguments = action_id.partition(":")
+    return COMMANDS.get(arguments.partition(":")[0]) if name == "go" else ACTIONS.get(name)
+
+
 def may_open_form(action_id: str) -> bool:
     """False if the button's handler is declared to return a card."""
-    name, _, arguments = split_action(action_id)[0].partition(":")
-    found = COMMANDS.get(arguments.partition(":")[0]) if name == "go" else ACTIONS.get(name)
+    found = target_of(split_action(action_id)[0])
     return found is not None and inspect.signature(found.handler).return_annotation is not Card

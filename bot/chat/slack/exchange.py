@@ -20,7 +20,7 @@ from bot.study.cards import Button, Card, Form, Response
 from bot.study.commands import command_button
 from bot.study.options import OptionValue
 from bot.study.request import Request
-from bot.study.table import ACTIONS, COMMANDS
+from bot.study.table import COMMANDS, target_of
 from bot.text import Message, Refusal, say
 
 log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ class Exchange:
             return await self.press(detail)
         if name == OPTIONS and subject in COMMANDS:
             return await self._open_options(subject, json.loads(detail or "{}"))
-        target = COMMANDS.get(subject) if name == "go" else ACTIONS.get(name)
+        target = target_of(action)
         await self._identify(for_teachers=bool(target and target.teacher))
         response = await self._study.press(self._request, action, fields)
         if name == "go":
