@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.text import Lang, Message, Refusal, say
-from bot.text.markup import code, plain, shorten
+from bot.text.markup import code, one_line, plain
 
 MAX_LISTED = 30
 
@@ -14,10 +14,6 @@ Place = tuple[str | int, ...]  # keys and indexes from the top of a lesson file
 class Problem(NamedTuple):
     line: int
     reason: Message
-
-
-def one_line(text: str, length: int) -> str:
-    return shorten(" ".join(plain(text).split()), length)
 
 
 def quoted(value: object) -> str:

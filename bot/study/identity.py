@@ -5,13 +5,13 @@ from bot.store.communities import PERSONAL
 from bot.store.database import Database
 from bot.store.learners import Member, Sighting
 from bot.study.request import Request
-from bot.text.markup import plain, shorten
+from bot.text.markup import one_line
 
 MAX_NAME = 80
 
 
 def _one_line(name: str) -> str:
-    return shorten(" ".join(plain(name).split()), MAX_NAME)
+    return one_line(name, MAX_NAME)
 
 
 def _is_current(member: Member, seen: Sighting) -> bool:

@@ -80,3 +80,8 @@ def shorten(text: str, limit: int) -> str:
     kept = text[: max(0, limit - 2)]
     inside_span = max(kept.rfind(style) for style in Style if style) > kept.rfind(_END)
     return f"{kept}…{_END if inside_span else ''}"
+
+
+def one_line(text: str, limit: int) -> str:
+    """Text as a name or title: unstyled, on one line, and no longer than `limit`."""
+    return shorten(" ".join(plain(text).split()), limit)

@@ -10,12 +10,13 @@ from pydantic import ValidationError
 from bot.course import limits
 from bot.course.importing.drafts import Draft, Reading, problem_at, without_blanks
 from bot.course.lesson import FORMAT, Lesson
-from bot.course.problems import Problem, one_line
+from bot.course.problems import Problem
 from bot.course.schema import explain
 from bot.course.trials import question_faults
 from bot.questions.base import Question
 from bot.questions.templates import fill
 from bot.text import Refusal
+from bot.text.markup import one_line
 
 _SLUG_LENGTH = 25  # an id has 30, which leaves room for a number
 _TITLE_LENGTH = 40
